@@ -1,0 +1,179 @@
+// What the compiler emits and the phone runs: one screen, for one market and language.
+import type { BridgeMessage } from './bridge';
+import type { Envelope } from './envelope';
+import type { Launch, LaunchKeys } from './launch';
+import type { Json, JsonObject } from './values';
+
+export type Root = 'params' | 'data' | 'state' | 'computed' | 'stored' | 'launch' | 'page';
+export type BinaryOperator =
+  '==' | '!=' | '<' | '<=' | '>' | '>=' | '+' | '-' | '*' | '%' | '&&' | '||' | '??';
+
+/** A scalar stands for itself; everything else is `[operation, ...operands]`. */
+export type Expression =
+  | string
+  | number
+  | boolean
+  | null
+  | ['const', Json]
+  | ['get', Root, string]
+  | ['local', number]
+  | ['.', Expression, Expression]
+  | ['list', ...Expression[]]
+  | ['object', Record<string, Expression>]
+  | ['text', ...Expression[]]
+  | ['call', string, ...Expression[]]
+  | ['!', Expression]
+  | ['?', Expression, Expression, Expression]
+  | [BinaryOperator, Expression, Expression];
+
+export interface Step {
+  do: string;
+  when?: Expression;
+  /** Evaluates to the action's arguments, just before it runs. */
+  args: Expression;
+  /** Adds one local, such as `reply`, for the rest of the chain. */
+  provides?: true;
+  /** Nested chains by name: `yes` and `no`, `body`, `failure`, `code:<code>`. */
+  branches?: Record<string, Step[]>;
+}
+
+export interface CompiledNode {
+  widget: string;
+  /** Evaluates to the widget's props. */
+  props: Expression;
+  when?: Expression;
+  /** Repeats the node; the item and its index become the next two locals. */
+  each?: Expression;
+  field?: string;
+  events?: Record<string, Step[]>;
+  children?: CompiledNode[];
+}
+
+export interface CompiledRead {
+  endpoint: string;
+  payload: Expression;
+  when?: Expression;
+  /** Reads whose data this one's payload needs. */
+  after?: string[];
+  /** Depends on the phone's storage, so the server can't run it. */
+  needsStorage?: true;
+  optional?: true;
+  fallbackMessage?: string;
+}
+
+export type Mask = 'digits' | 'bankCard' | 'phone' | 'amount';
+
+export interface CompiledField {
+  maxLength?: number;
+  mask?: Mask;
+  /** The stored value that mirrors this field, as a draft. */
+  keepAs?: string;
+}
+
+export interface CompiledValidation {
+  field?: string;
+  passes: Expression;
+  message: Expression;
+}
+
+export type ScalarType = 'id' | 'integer' | 'money' | 'text';
+
+export interface CompiledParam {
+  type: ScalarType;
+  /** Shown instead of the screen when the value is missing or malformed. Absent if optional. */
+  refusal?: string;
+}
+
+export interface Currency {
+  symbol: string;
+  groupSeparator: string;
+  decimalSeparator: string;
+  grouping: 'thousands' | 'lakhs';
+}
+
+export interface PhoneRule {
+  countryCode: string;
+  /** What a national number starts with in place of the country code: `0` in Indonesia. */
+  trunkPrefix: string;
+  startsWith: string[];
+  minLength: number;
+  maxLength: number;
+  groups: number[];
+}
+
+export interface Locale {
+  language: string;
+  currency: Currency;
+  phone: PhoneRule;
+}
+
+/** The engine's own sentences: the `system` group of text/<language>.json. */
+export const wordNames = [
+  'networkError',
+  'loadFailed',
+  'badReply',
+  'outcomeUnknown',
+  'tooLarge',
+  'busy',
+  'signedOut',
+  'unsafeLink',
+] as const;
+export type Words = Record<(typeof wordNames)[number], string>;
+
+export interface CompiledScreen {
+  name: string;
+  title: string;
+  /** Uses a widget that is not in the core bundle. */
+  needsExtras: boolean;
+  params: Record<string, CompiledParam>;
+  stored: string[];
+  reads: Record<string, CompiledRead>;
+  /** First values of state and fields, which share one set of names. */
+  state: Record<string, Expression>;
+  fields: Record<string, CompiledField>;
+  computed: Record<string, Expression>;
+  validations: CompiledValidation[];
+  onLoad: Step[];
+  /** Data that `onLoad` calls fetch; the screen shows its skeleton until they are in. */
+  awaits: string[];
+  onLeave: Step[];
+  sections: CompiledNode[];
+  loading: CompiledNode[];
+  failed: CompiledNode[];
+  locale: Locale;
+  words: Words;
+}
+
+export interface BridgeConfig {
+  names: Partial<Record<BridgeMessage, string>>;
+  androidObject: string;
+  destinations: Record<string, string>;
+}
+
+/** Everything needed to draw one page: embedded in its HTML, or fetched on in-app navigation. */
+export interface Page {
+  release: string;
+  /** Identifies the scripts that this page needs. */
+  build: string;
+  /** The stylesheet of the extra widgets. */
+  extrasStyle: string;
+  basePath: string;
+  /** The release's routes, so that the phone knows which links stay in the app. */
+  paths: string[];
+  screen: CompiledScreen;
+  /** The theme's CSS variables. A page with another theme needs a full load. */
+  theme: string;
+  params: JsonObject;
+  launch: Launch;
+  launchKeys: LaunchKeys;
+  trustedHosts: string[];
+  bridge: BridgeConfig;
+  /** A fingerprint of the token that keeps borrowers' storage apart; empty without a token. */
+  owner: string;
+  /** Answers to the reads that the server finished in time. */
+  replies: Record<string, Envelope>;
+  /** The server drew only the skeleton, although the reads may be in. */
+  deferred?: true;
+  /** Why the address can't open this screen. */
+  refusal?: string;
+}

@@ -1,0 +1,3 @@
+import type { Endpoint } from './definition';
+
+export const supportEndpoints = {} as const satisfies Record<string, Endpoint>;

@@ -1,0 +1,75 @@
+import type { FromSchema } from 'json-schema-to-ts';
+import { bridgeMessages } from '../bridge';
+import type { BridgeConfig, PhoneRule } from '../compiled';
+import { about, boolean, list, object, text } from '../values';
+import { phoneSchema, themeSchema, type Theme } from './market';
+import { identifier, mapOf, nodes, type Written } from './shapes';
+
+export const formatVersion = 1;
+
+const language = object({
+  fallback: about(text, 'The language that fills its gaps. Without one it must be complete.'),
+  phone: about(phoneSchema, "A phone rule that replaces the market's."),
+});
+
+const bridge = object({
+  names: about(
+    object(Object.fromEntries(Object.keys(bridgeMessages).map((message) => [message, identifier]))),
+    "The native app's own names for the messages.",
+  ),
+  androidObject: about(identifier, 'The name given to addJavascriptInterface.'),
+  destinations: about(mapOf(text), "For goToPage: our name for a native page → the app's."),
+});
+
+export const appSchema = object(
+  {
+    formatVersion: { type: 'integer', enum: [formatVersion] },
+    defaultMarket: about(text, 'The market when neither the address nor the screen names one.'),
+    languages: about(mapOf(language), 'One entry for each file in text/.'),
+    theme: { ...themeSchema, required: Object.keys(themeSchema.properties) },
+    bridge,
+    notFound: about(text, 'The screen for an unknown address.'),
+    signedOut: about(text, 'The screen shown in place of a private one when there is no token.'),
+    loading: about(nodes, 'What a screen shows until its data is in.'),
+    failed: about(nodes, 'What it shows if that fails. `page.error` says why.'),
+    documents: about(
+      mapOf(object({ draft: about(boolean, 'Still waits for legal review.') })),
+      'Notes on the files in documents/.',
+    ),
+  },
+  ['formatVersion', 'defaultMarket', 'languages', 'theme', 'notFound', 'signedOut', 'loading', 'failed'],
+);
+
+export interface AppFile {
+  defaultMarket: string;
+  languages: Record<string, { fallback?: string; phone?: PhoneRule }>;
+  theme: Required<Theme>;
+  bridge?: Partial<BridgeConfig>;
+  notFound: string;
+  signedOut: string;
+  loading: Written[];
+  failed: Written[];
+  documents?: Record<string, { draft?: boolean }>;
+}
+
+export const routesSchema = list(
+  object(
+    {
+      path: { type: 'string', pattern: '^/([A-Za-z0-9][A-Za-z0-9_/-]*)?$', examples: ['/loanConfirm'] },
+      screen: about(text, "A screen's file name, without folder or `.json`."),
+      mockOnly: about(boolean, 'A live server does not serve this path.'),
+    },
+    ['path', 'screen'],
+  ),
+);
+
+export type Route = FromSchema<typeof routesSchema>[number];
+
+/** Groups of texts, nested to any depth. */
+export const textSchema = {
+  type: 'object',
+  additionalProperties: {
+    type: ['string', 'object'],
+    additionalProperties: { $ref: '#/additionalProperties' },
+  },
+} as const;

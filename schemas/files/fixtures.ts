@@ -1,0 +1,97 @@
+import type { FromSchema } from 'json-schema-to-ts';
+import { about, boolean, choiceOf, integer, list, money, object, text, type Json } from '../values';
+import { anything, mapOf } from './shapes';
+
+const count = { ...integer, minimum: 0 } as const;
+
+/** An endpoint's data: under `all`, under a market's name, or both, with the market's laid over `all`. */
+export const fixtureSchema = mapOf(anything);
+export type Fixture = Record<string, Json>;
+
+export const faultSchema = object(
+  {
+    kind: about(
+      choiceOf('delay', 'hang', 'reset', 'html-502', 'commit-then-drop'),
+      'commit-then-drop acts on the call, then drops the connection without a reply.',
+    ),
+    ms: about({ ...count, maximum: 120000 }, 'How long a delay is.'),
+    times: about({ ...integer, minimum: 1 }, 'How many calls it hits. All of them by default.'),
+  },
+  ['kind'],
+);
+export type Fault = FromSchema<typeof faultSchema>;
+
+const reply = object({
+  code: about({ type: ['string', 'integer'] }, 'A failure code: the call then changes nothing.'),
+  status: about({ ...integer, minimum: 200, maximum: 599 }, 'The HTTP status.'),
+  message: about(
+    { type: ['string', 'object'], additionalProperties: text },
+    'A text, or one for each market.',
+  ),
+  data: about(fixtureSchema, 'Laid over the usual data: under "all" or a market. A list replaces a list.'),
+});
+
+export const scenarioSchema = object(
+  {
+    description: text,
+    loan: object({
+      status: about(integer, 'Holds the loan in this status until something happens to it.'),
+      ageDays: about(count, 'Days since it was paid out.'),
+      paidPeriods: count,
+    }),
+    replies: about(mapOf(reply), 'By endpoint; "*" is every other one.'),
+    faults: about(mapOf(faultSchema), 'By endpoint; "*" is every other one.'),
+    sloppy: about(
+      boolean,
+      'Sends numbers as text, grouped amounts, "" for what is empty, and a byte order mark.',
+    ),
+    breaksContract: about(boolean, 'Its data is wrong on purpose, so it is not checked.'),
+  },
+  ['description'],
+);
+
+export interface Scenario {
+  description: string;
+  loan?: { status?: number; ageDays?: number; paidPeriods?: number };
+  replies?: Record<
+    string,
+    { code?: string | number; status?: number; message?: string | Record<string, string>; data?: Fixture }
+  >;
+  faults?: Record<string, Fault>;
+  sloppy?: boolean;
+  breaksContract?: boolean;
+}
+
+const notice = object({ title: text, text }, ['title', 'text']);
+
+export const marketFixtureSchema = object(
+  {
+    type: about(integer, 'The launch parameter `type` of this market.'),
+    loan: object(
+      {
+        orderId: text,
+        periods: about(list(money), 'The amount of each instalment.'),
+        periodDays: count,
+        extensionDays: count,
+        ageDays: about(count, "How old a new token's loan is."),
+        paidPeriods: count,
+        reviewSeconds: count,
+        payoutSeconds: count,
+      },
+      [
+        'orderId',
+        'periods',
+        'periodDays',
+        'extensionDays',
+        'ageDays',
+        'paidPeriods',
+        'reviewSeconds',
+        'payoutSeconds',
+      ],
+    ),
+    notices: about(mapOf(notice), 'The banner by order status.'),
+    words: about(mapOf(text), "The lender's other sentences, by name."),
+  },
+  ['type', 'loan', 'notices', 'words'],
+);
+export type MarketFixture = FromSchema<typeof marketFixtureSchema>;

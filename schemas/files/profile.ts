@@ -1,0 +1,64 @@
+import type { FromSchema } from 'json-schema-to-ts';
+import { commonLaunchNames, sessionLaunchNames } from '../launch';
+import { about, choiceOf, integer, list, object, text } from '../values';
+import { mapOf } from './shapes';
+
+const name = { type: 'string', minLength: 1 } as const;
+const baseUrl = {
+  type: 'string',
+  pattern: '^https?://[^?#]+$',
+  examples: ['https://api.lender.example/base'],
+} as const;
+const path = { type: 'string', pattern: '^/[^?#\\s]*$', examples: ['/kite/amber'] } as const;
+const host = {
+  type: 'string',
+  pattern: '^[A-Za-z0-9.-]+(:[0-9]+)?$',
+  examples: ['pay.lender.example'],
+} as const;
+const headers = about(mapOf(text), 'Added to every call. Write a secret as ${VARIABLE}.');
+
+const endpoint = object({
+  client: about(choiceOf('form', 'json'), "Replaces the catalogue's client."),
+  method: about(choiceOf('GET', 'POST'), "Replaces the catalogue's method."),
+  constants: about(
+    mapOf({ type: ['string', 'integer', 'boolean'] }),
+    'Added to every payload, by their name.',
+  ),
+  request: about(mapOf(name), 'Payload fields: ours → theirs.'),
+  response: about(mapOf(name), 'Reply fields: ours → theirs, such as "repay_plans[].amount": "plans[].amt".'),
+  minorUnits: about(list(name), 'Our names of the amounts that this lender counts in hundredths.'),
+  unquoted: about(list(name), 'Our names of the ids that a JSON payload must carry as numbers.'),
+});
+
+export const profileSchema = object(
+  {
+    baseUrl,
+    markets: about(mapOf(object({ baseUrl, headers })), 'What differs by market.'),
+    prefix: about(path, 'Goes before the paths of the older endpoints.'),
+    paths: about(mapOf(path), 'The path table: endpoint name → hidden path.'),
+    launchKeys: about(
+      {
+        ...mapOf(name),
+        propertyNames: { enum: [...commonLaunchNames, ...sessionLaunchNames] },
+      },
+      "Launch parameters: ours → the key in page addresses and in the lender's query.",
+    ),
+    headers,
+    envelope: about(
+      object({ code: name, message: name, data: name }),
+      "The lender's names for the envelope.",
+    ),
+    endpoints: mapOf(endpoint),
+    trustedHosts: about(list(host), 'Links to these hosts get the launch parameters, token included.'),
+    oldHosts: about(list(host), "The lender's links to these hosts are rewritten to this server."),
+    expiredTokenCodes: about(list({ type: ['string', 'integer'] }), 'Codes that mean "sign in again".'),
+    caFile: about(name, "A PEM file with the lender's certificate authority, relative to the profile."),
+    timeoutMs: about(
+      { ...integer, minimum: 1, maximum: 59000 },
+      'The deadline of one call. 55000 by default.',
+    ),
+  },
+  ['baseUrl'],
+);
+
+export type ProfileFile = FromSchema<typeof profileSchema>;

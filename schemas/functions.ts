@@ -1,0 +1,159 @@
+/**
+ * `T` is any one type, the same throughout a signature. `key` is the quoted name of a field of `T`,
+ * and `F` that field's type. A trailing `?` marks an optional parameter.
+ */
+export interface FunctionDefinition {
+  readonly description: string;
+  readonly parameters: Readonly<Record<string, string>>;
+  readonly returns: string;
+}
+
+export const functions = {
+  money: {
+    description: "An amount in the market's form: `₹1,50,000` or `Rp1.500.000`.",
+    parameters: { amount: 'money' },
+    returns: 'text',
+  },
+  amount: {
+    description: 'A whole number, or typed digits with a decimal point, as money.',
+    parameters: { value: 'integer|text' },
+    returns: 'money',
+  },
+  fromMinor: {
+    description: 'Minor units divided by 100, with two decimals. Anything else is left as it is.',
+    parameters: { value: 'integer|text' },
+    returns: 'text',
+  },
+  sum: {
+    description: 'The exact total of one money field over a list. Null if any amount is missing.',
+    parameters: { list: 'T[]', field: 'key:money' },
+    returns: 'money',
+  },
+  isZero: { description: 'Whether an amount is zero.', parameters: { amount: 'money' }, returns: 'boolean' },
+  number: {
+    description: "A whole number, grouped in the market's way.",
+    parameters: { value: 'integer' },
+    returns: 'text',
+  },
+  date: {
+    description: "A lender's date as `YYYY-MM-DD`, the same in every time zone.",
+    parameters: { value: 'text' },
+    returns: 'text',
+  },
+  dateTime: {
+    description: "A lender's date as `YYYY-MM-DD HH:MM:SS`, the same in every time zone.",
+    parameters: { value: 'text' },
+    returns: 'text',
+  },
+  today: {
+    description: "The phone's date as `MM/DD`, or `MM/DD HH:MM`. For actions only.",
+    parameters: { withTime: 'boolean?' },
+    returns: 'text',
+  },
+  randomId: {
+    description: 'A random identifier in the pattern 8-4-4-4-12. For actions only.',
+    parameters: {},
+    returns: 'id',
+  },
+  length: {
+    description: 'The items in a list, or the characters in a text.',
+    parameters: { value: 'text|T[]' },
+    returns: 'integer',
+  },
+  isEmpty: {
+    description: 'Whether a value is missing, blank text or an empty list.',
+    parameters: { value: 'T' },
+    returns: 'boolean',
+  },
+  firstFilled: {
+    description: 'The first value, or the second if the first is empty.',
+    parameters: { value: 'T', fallback: 'T' },
+    returns: 'T',
+  },
+  isOneOf: {
+    description: 'Whether a value is in a list.',
+    parameters: { value: 'T', list: 'T[]' },
+    returns: 'boolean',
+  },
+  find: {
+    description: 'The first item whose field has this value, or null.',
+    parameters: { list: 'T[]', field: 'key', value: 'F' },
+    returns: 'T',
+  },
+  where: {
+    description: 'The items whose field is one of these values.',
+    parameters: { list: 'T[]', field: 'key', values: 'F[]' },
+    returns: 'T[]',
+  },
+  without: {
+    description: 'The items whose field is none of these values.',
+    parameters: { list: 'T[]', field: 'key', values: 'F[]' },
+    returns: 'T[]',
+  },
+  pluck: {
+    description: 'One field of every item.',
+    parameters: { list: 'T[]', field: 'key' },
+    returns: 'F[]',
+  },
+  take: {
+    description: 'The first items of a list.',
+    parameters: { list: 'T[]', count: 'integer' },
+    returns: 'T[]',
+  },
+  append: {
+    description: 'A list with one more item at its end.',
+    parameters: { list: 'T[]', item: 'T' },
+    returns: 'T[]',
+  },
+  removeAt: {
+    description: 'A list without the item at this position, counted from 0.',
+    parameters: { list: 'T[]', index: 'integer' },
+    returns: 'T[]',
+  },
+  join: {
+    description: 'Texts joined by a separator.',
+    parameters: { list: 'text[]', separator: 'text' },
+    returns: 'text',
+  },
+  trim: { description: 'A text without spaces at its ends.', parameters: { value: 'text' }, returns: 'text' },
+  truncate: {
+    description: 'The first characters of a text.',
+    parameters: { value: 'text', count: 'integer' },
+    returns: 'text',
+  },
+  lastCharacters: {
+    description: 'The last characters of a text, such as the end of a card number.',
+    parameters: { value: 'text', count: 'integer' },
+    returns: 'text',
+  },
+  startsWith: {
+    description: 'Whether a text starts with another.',
+    parameters: { value: 'text', start: 'text' },
+    returns: 'boolean',
+  },
+  digits: { description: 'Only the digits of a text.', parameters: { value: 'text' }, returns: 'text' },
+  inFours: {
+    description: 'An account or card number in groups of four.',
+    parameters: { value: 'text' },
+    returns: 'text',
+  },
+  isPhone: {
+    description: "Whether a text is a mobile number by the market's rule.",
+    parameters: { value: 'text' },
+    returns: 'boolean',
+  },
+} as const satisfies Record<string, FunctionDefinition>;
+
+export type FunctionName = keyof typeof functions;
+
+/** These give another result each time, so the server's HTML would differ from the phone's. */
+export const actionOnlyFunctions: readonly string[] = ['today', 'randomId'] satisfies FunctionName[];
+
+/** Replaced by the compiler, so they take a quoted name. */
+export const lookups = {
+  t: "A text from text/<language>.json: `t('loan.days', { count: 91 })`.",
+  asset: "The address of a file in assets/: `asset('status/due.svg')`.",
+  icon: "A Lucide icon: `icon('copy')`.",
+  imageFrom:
+    "The address of an endpoint that answers an image: `imageFrom('get-captcha', { sid: state.sid })`.",
+} as const;
