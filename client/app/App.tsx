@@ -1,0 +1,73 @@
+import { useEffect, useLayoutEffect, useMemo, useState, type ReactNode } from 'react';
+import { useLocation, useNavigate, useNavigationType } from 'react-router-dom';
+import type { Page } from '../../schemas/compiled';
+import { Screen } from '../engine/Screen';
+import { openSession, type Session } from '../engine/session';
+import type { Registry } from '../engine/widget';
+import { findRoute } from '../format/routes';
+import { createHost, onReturn, type NavigateInApp } from '../host/createHost';
+import { fetchPage, standInFor } from './pages';
+
+interface Props {
+  first: Page;
+  widgets: Registry;
+}
+
+function useLifecycle(session: Session): void {
+  useLayoutEffect(() => () => session.leave(), [session]);
+  useEffect(() => {
+    const { title, locale } = session.page.screen;
+    if (title) document.title = title;
+    document.documentElement.lang = locale.language;
+    void session.start();
+    document.documentElement.dataset.interactive = '';
+    // A page that goes into the back-forward cache may come back, so it has not left.
+    const onPageHide = (event: PageTransitionEvent): unknown => event.persisted || session.leave();
+    const stopListening = onReturn(
+      () => session.evaluate(['get', 'page', 'status']) === 'ready' && session.reload(),
+    );
+    addEventListener('pagehide', onPageHide);
+    return () => {
+      stopListening();
+      removeEventListener('pagehide', onPageHide);
+    };
+  }, [session]);
+}
+
+/** Shows the page of the router's location, fetching its screen and data in one request. */
+export function App({ first, widgets }: Props): ReactNode {
+  const { key, pathname, search } = useLocation();
+  const navigate = useNavigate();
+  const address = pathname + search;
+  const visit = `${useNavigationType()} ${key} ${address}`;
+  const [loaded, setLoaded] = useState<{ visit: string; page: Page; failed?: true }>({ visit, page: first });
+  const isCurrent = loaded.visit === visit;
+
+  useEffect(() => {
+    if (isCurrent) return undefined;
+    let isWanted = true;
+    scrollTo(0, 0);
+    void fetchPage(loaded.page, address).then((page) => {
+      if (isWanted) setLoaded(page ? { visit, page } : { visit, page: loaded.page, failed: true });
+    });
+    return () => void (isWanted = false);
+  }, [isCurrent, loaded.page, visit, address]);
+
+  const session = useMemo(() => {
+    const navigateInApp: NavigateInApp = (href, replace) => {
+      const path = href.slice(first.basePath.length);
+      const isRoute =
+        href.startsWith(`${first.basePath}/`) && findRoute(first.paths, path.split(/[?#]/)[0] ?? '') >= 0;
+      if (isRoute) void navigate(path, { replace });
+      return isRoute;
+    };
+    const retry = (): void => setLoaded({ visit: '', page: loaded.page });
+    const host = createHost(loaded.page, navigateInApp);
+    if (isCurrent && !loaded.failed) return openSession(loaded.page, host);
+    return standInFor(loaded.page, host, isCurrent ? retry : undefined);
+    // oxlint-disable-next-line react-hooks/exhaustive-deps -- `navigate` changes with the location, as `isCurrent` does
+  }, [loaded, isCurrent]);
+
+  useLifecycle(session);
+  return <Screen key={isCurrent ? loaded.visit : ''} session={session} widgets={widgets} />;
+}

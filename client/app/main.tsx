@@ -1,0 +1,25 @@
+import { hydrateRoot } from 'react-dom/client';
+import { BrowserRouter } from 'react-router-dom';
+import type { Page } from '../../schemas/compiled';
+import { App } from './App';
+import { loadWidgetsFor, widgets } from './widgets';
+
+/** Nothing depends on a service worker; this is where one would be registered. */
+async function registerServiceWorker(): Promise<void> {}
+
+async function hydrate(root: HTMLElement, page: Page): Promise<void> {
+  // Without its widgets the page stays as the server drew it, and its links still work.
+  if (!(await loadWidgetsFor(page))) return;
+  hydrateRoot(
+    root,
+    <BrowserRouter basename={page.basePath} useTransitions={false}>
+      <App first={page} widgets={widgets} />
+    </BrowserRouter>,
+  );
+}
+
+const root = document.getElementById('app');
+const state = document.getElementById('page')?.textContent;
+// A hash route hides the document while it opens the page that was meant.
+if (root && state && !document.documentElement.hidden) void hydrate(root, JSON.parse(state) as Page);
+registerServiceWorker().catch(() => {});

@@ -1,0 +1,38 @@
+import type { Page } from '../../schemas/compiled';
+import { reportFailure, showFailure } from '../engine/failures';
+import type { Host } from '../engine/host';
+import { openSession, type Session } from '../engine/session';
+import { fetchJson } from '../host/api';
+import { loadWidgetsFor } from './widgets';
+
+/** The next page, from the release that the open one started with. Null if it could not be had. */
+export async function fetchPage(current: Page, address: string): Promise<Page | null> {
+  const answer = await fetchJson(`${current.basePath}/_page/${current.release}${address}`);
+  if (!answer?.screen) return null;
+  const page = answer as unknown as Page;
+  // After a deployment this script is too old for the screen; a theme is part of the document.
+  if (page.build !== current.build || page.theme !== current.theme) {
+    location.reload();
+    return new Promise(() => {});
+  }
+  return (await loadWidgetsFor(page)) ? page : null;
+}
+
+/** The skeleton while the next page is fetched or, given `retry`, the failure panel if it can't be. */
+export function standInFor(last: Page, host: Host, retry: (() => void) | undefined): Session {
+  const screen = { ...last.screen, title: '', reads: {}, onLeave: [] };
+  const session = openSession({ ...last, screen, replies: {} }, host);
+  const failure = { code: 'layar.unreachable', message: '', data: null };
+  session.set('page', 'status', 'loading');
+  if (retry) showFailure(session, failure);
+  return Object.assign(session, {
+    async start() {
+      session.set('page', 'interactive', true);
+      if (retry) reportFailure(session, failure);
+    },
+    async reload() {
+      retry?.();
+      return true;
+    },
+  });
+}

@@ -1,0 +1,36 @@
+import { isSuccess } from '../../schemas/envelope';
+import type { JsonObject } from '../../schemas/values';
+import type { Turn } from './actions';
+import { reportFailure, showFailure } from './failures';
+import { asObject, asText } from './functions';
+import type { CallKind } from './host';
+import { claimData } from './reads';
+
+/** The `call` action. */
+export async function runCall(args: JsonObject, turn: Turn): Promise<boolean> {
+  const { session } = turn;
+  const into = asText(args.into);
+  const fallback = asText(args.fallbackMessage);
+  const keep = into ? claimData(session, into) : undefined;
+  const pending = session.host.call(asText(args.endpoint), asObject(args.payload), args.kind as CallKind);
+  if (args.background) return true;
+
+  const reply = await pending;
+  const isInDoubt = reply.code === 'layar.outcome-unknown';
+  // A doubtful write is worth telling even on another screen.
+  if (session.hasLeft && !isInDoubt) return false;
+  turn.provide({ ...reply });
+  keep?.(reply);
+  if (isSuccess(reply.code)) {
+    if (into) session.revealIfComplete();
+    return true;
+  }
+
+  const handled = turn.branch(`code:${reply.code}`);
+  if (!handled) reportFailure(session, reply, fallback);
+  if (session.evaluate(['get', 'page', 'status']) === 'loading') showFailure(session, reply, fallback);
+  // The control stays busy until the lender has said where things stand.
+  else if (isInDoubt && !session.hasLeft) await session.reload();
+  await (handled ?? turn.branch('failure'));
+  return false;
+}

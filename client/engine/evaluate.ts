@@ -1,0 +1,72 @@
+import type { Expression, Root } from '../../schemas/compiled';
+import { own, type Json, type JsonObject } from '../../schemas/values';
+import { asObject, asText, type Functions } from './functions';
+
+export interface Scope {
+  read(root: Root, name: string): Json;
+  /** List items, indexes and replies, by the slot that the compiler gave each. */
+  locals: readonly Json[];
+  functions: Functions;
+}
+
+const onIntegers: Record<string, (left: number, right: number) => Json> = {
+  '<': (left, right) => left < right,
+  '<=': (left, right) => left <= right,
+  '>': (left, right) => left > right,
+  '>=': (left, right) => left >= right,
+  '+': (left, right) => left + right,
+  '-': (left, right) => left - right,
+  '*': (left, right) => left * right,
+  '%': (left, right) => (right ? left % right : null),
+};
+
+/** Runs a compiled expression. A missing value is null, and stays null through paths and arithmetic. */
+export function evaluate(expression: Expression, scope: Scope): Json {
+  if (!Array.isArray(expression)) return expression;
+  const value = (operand: Expression): Json => evaluate(operand, scope);
+  const valuesFrom = (start: number): Json[] => (expression.slice(start) as Expression[]).map(value);
+
+  switch (expression[0]) {
+    case 'const':
+      return expression[1];
+    case 'get':
+      return scope.read(expression[1], expression[2]);
+    case 'local':
+      return scope.locals[expression[1]] ?? null;
+    case '.': {
+      const [holder, key] = valuesFrom(1);
+      const isItem = Array.isArray(holder) && typeof key === 'number';
+      return (isItem ? holder[key] : own(asObject(holder), asText(key))) ?? null;
+    }
+    case 'list':
+      return valuesFrom(1);
+    case 'object': {
+      const result: JsonObject = {};
+      for (const [key, operand] of Object.entries(expression[1])) result[key] = value(operand);
+      return result;
+    }
+    case 'text':
+      return valuesFrom(1).map(asText).join('');
+    case 'call':
+      return scope.functions[expression[1]]?.(...valuesFrom(2)) ?? null;
+    case '!':
+      return !value(expression[1]);
+    case '?':
+      return value(value(expression[1]) ? expression[2] : expression[3]);
+    case '&&':
+      return !!value(expression[1]) && !!value(expression[2]);
+    case '||':
+      return !!value(expression[1]) || !!value(expression[2]);
+    case '??':
+      return value(expression[1]) ?? value(expression[2]);
+    case '==':
+      return value(expression[1]) === value(expression[2]);
+    case '!=':
+      return value(expression[1]) !== value(expression[2]);
+    default: {
+      const [left, right] = valuesFrom(1);
+      if (typeof left !== 'number' || typeof right !== 'number') return null;
+      return onIntegers[expression[0]]?.(left, right) ?? null;
+    }
+  }
+}

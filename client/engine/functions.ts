@@ -1,0 +1,62 @@
+import type { Locale } from '../../schemas/compiled';
+import type { FunctionName } from '../../schemas/functions';
+import { isObject, own, type Json, type JsonObject } from '../../schemas/values';
+import { formatDate, formatToday } from '../format/dates';
+import { canonicalMoney, formatMoney, fromMinorUnits, groupDigits, sumMoney } from '../format/money';
+import { isPhone } from '../format/phone';
+import { digitsOf, inFours, randomId, truncate } from '../format/text';
+import { ownAddress, vetAddress, type Site } from './addresses';
+
+type Value = Json | undefined;
+export type Functions = Record<string, (...args: Value[]) => Json>;
+
+// Any value may be missing, so every function takes null for an empty value of its type.
+export const asText = (value: Value): string => (typeof value === 'object' ? '' : String(value ?? ''));
+export const asList = (value: Value): Json[] => (Array.isArray(value) ? value : []);
+export const asObject = (value: Value): JsonObject => (isObject(value) ? value : {});
+const fieldOf = (item: Value, field: Value): Json => own(asObject(item), asText(field)) ?? null;
+const isEmpty = (value: Value): boolean =>
+  Array.isArray(value) ? !value.length : !isObject(value) && !asText(value).trim();
+
+export function createFunctions({ currency, phone }: Locale, site: Site): Functions {
+  const named: Record<FunctionName, Functions[string]> = {
+    money: (amount) => formatMoney(asText(amount), currency),
+    amount: (value) => canonicalMoney(asText(value).replace(/\.$/, '')),
+    fromMinor: (value) => fromMinorUnits(asText(value)),
+    sum: (list, field) => sumMoney(asList(list).map((item) => asText(fieldOf(item, field)) || null)),
+    isZero: (amount) => amount === '0',
+    number: (value) => groupDigits(asText(value), currency),
+    date: (value) => formatDate(asText(value), false),
+    dateTime: (value) => formatDate(asText(value), true),
+    today: (withTime) => formatToday(new Date(), withTime === true),
+    randomId,
+    length: (value) => (Array.isArray(value) ? value : Array.from(asText(value))).length,
+    isEmpty,
+    firstFilled: (value, fallback) => (isEmpty(value) ? fallback : value) ?? null,
+    isOneOf: (value, list) => asList(list).includes(value ?? null),
+    find: (list, field, value) => asList(list).find((item) => fieldOf(item, field) === value) ?? null,
+    where: (list, field, values) =>
+      asList(list).filter((item) => asList(values).includes(fieldOf(item, field))),
+    without: (list, field, values) =>
+      asList(list).filter((item) => !asList(values).includes(fieldOf(item, field))),
+    pluck: (list, field) => asList(list).map((item) => fieldOf(item, field)),
+    take: (list, count) => asList(list).slice(0, Math.max(0, Number(count))),
+    append: (list, item) => [...asList(list), item ?? null],
+    removeAt: (list, index) => asList(list).filter((_, position) => position !== index),
+    join: (list, separator) => asList(list).map(asText).join(asText(separator)),
+    trim: (value) => asText(value).trim(),
+    truncate: (value, count) => truncate(asText(value), Number(count)),
+    lastCharacters: (value, count) => (count ? Array.from(asText(value)).slice(-Number(count)).join('') : ''),
+    startsWith: (value, start) => asText(value).startsWith(asText(start)),
+    digits: (value) => digitsOf(asText(value)),
+    inFours: (value) => inFours(asText(value)),
+    isPhone: (value) => isPhone(asText(value), phone),
+  };
+  return {
+    ...named,
+    // The compiler emits these for links and assets; a screen can't name them.
+    $own: (path, params, launch) => ownAddress(site, asText(path), asObject(params), asObject(launch)),
+    $vet: (link, params) => vetAddress(site, asText(link), asObject(params)),
+    $asset: (path) => site.basePath + asText(path),
+  };
+}

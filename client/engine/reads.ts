@@ -1,0 +1,63 @@
+import type { CompiledRead } from '../../schemas/compiled';
+import { isSuccess, type Envelope } from '../../schemas/envelope';
+import { asObject } from './functions';
+import type { ScreenState } from './state';
+
+const latestRequests = new WeakMap<ScreenState, Map<string, object>>();
+
+/** Claims `data.<name>` for a request. Only the latest claim writes, however the answers are ordered. */
+export function claimData(state: ScreenState, name: string): (reply: Envelope) => void {
+  const claims = latestRequests.get(state) ?? new Map<string, object>();
+  const claim = {};
+  latestRequests.set(state, claims.set(name, claim));
+  return (reply) => {
+    if (claims.get(name) === claim && isSuccess(reply.code)) state.set('data', name, reply.data);
+  };
+}
+
+export function isWanted(state: ScreenState, read: CompiledRead): boolean {
+  return read.when === undefined || state.evaluate(read.when) === true;
+}
+
+/**
+ * Runs the screen's reads side by side, each after those it depends on, and adds their answers to
+ * `replies`. One that is answered there already is not repeated.
+ */
+export async function runReads(state: ScreenState, replies: Record<string, Envelope>): Promise<void> {
+  const { reads } = state.page.screen;
+  const started = new Map<string, Promise<boolean>>();
+
+  async function run(name: string, read: CompiledRead): Promise<boolean> {
+    const earlier = await Promise.all((read.after ?? []).map(start));
+    if (earlier.includes(false) || (read.needsStorage && !state.host.device)) return false;
+    if (!isWanted(state, read)) return true;
+    let reply = replies[name];
+    if (!reply) {
+      const keep = claimData(state, name);
+      reply = await state.host.call(read.endpoint, asObject(state.evaluate(read.payload)), 'read');
+      keep((replies[name] = reply));
+    }
+    return isSuccess(reply.code) || !!read.optional;
+  }
+
+  function start(name: string): Promise<boolean> {
+    const read = reads[name];
+    const result = started.get(name) ?? (read ? run(name, read) : Promise.resolve(true));
+    started.set(name, result);
+    return result;
+  }
+
+  await Promise.all(Object.keys(reads).map(start));
+}
+
+/** The first failure that the screen can't do without. */
+export function findFailure(
+  state: ScreenState,
+  replies: Record<string, Envelope>,
+): [reply: Envelope, fallback: string | undefined] | undefined {
+  for (const [name, read] of Object.entries(state.page.screen.reads)) {
+    const reply = replies[name];
+    if (reply && !isSuccess(reply.code) && !read.optional) return [reply, read.fallbackMessage];
+  }
+  return undefined;
+}

@@ -1,0 +1,36 @@
+// What a widget receives. It sees resolved values, and no expression.
+import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
+import type { ComponentType, ReactNode } from 'react';
+import type { CompiledField, Locale } from '../../schemas/compiled';
+import type { Json } from '../../schemas/values';
+
+export interface FieldBinding extends CompiledField {
+  name: string;
+  value: Json;
+  /** The last `validate` stopped here. */
+  invalid: boolean;
+  set(value: Json): void;
+}
+
+export interface Control {
+  /** False until the page is hydrated: a button must visibly wait. */
+  interactive: boolean;
+  /** One of this widget's chains is running. */
+  busy: boolean;
+  /** A handler for each event that the screen listens to. It resolves when the chain ends. */
+  on: Partial<Record<string, (value?: Json) => Promise<void>>>;
+  /** Set when the widget has a `link`. */
+  link?: { href: string; follow(): void } | undefined;
+  field?: FieldBinding | undefined;
+  locale: Locale;
+}
+
+/** Lender data can be absent, so even a required prop may be missing at run time. */
+export type WidgetProps<Definition extends { props: JSONSchema }> = Partial<
+  FromSchema<Definition['props']>
+> & {
+  control: Control;
+  children?: ReactNode;
+};
+
+export type Registry = Partial<Record<string, ComponentType<never>>>;

@@ -1,0 +1,41 @@
+import type { CompiledField, PhoneRule } from '../../schemas/compiled';
+import { nationalNumber } from './phone';
+import { digitsOf, inFours, truncate } from './text';
+
+function inGroups(digits: string, groups: readonly number[]): string {
+  const parts: string[] = [];
+  let start = 0;
+  groups.forEach((size, index) =>
+    parts.push(digits.slice(start, index === groups.length - 1 ? undefined : (start += size))),
+  );
+  return parts.filter(Boolean).join(' ');
+}
+
+function phoneValue(typed: string, rule: PhoneRule): string {
+  const digits = digitsOf(typed);
+  // While a country code is still being typed, the plus sign has to stay.
+  const isUnfinished = /^\s*\+/.test(typed) && digits.length <= rule.countryCode.length;
+  return isUnfinished ? `+${digits}` : nationalNumber(typed, rule).slice(0, rule.maxLength);
+}
+
+/** What a field holds after this was typed into it. */
+export function maskedValue(typed: string, { mask, maxLength }: CompiledField, phone: PhoneRule): string {
+  let value = typed;
+  if (mask === 'phone') value = phoneValue(typed, phone);
+  else if (mask === 'amount') value = /^\d*\.?\d*/.exec(typed.replace(/[^\d.]/g, ''))?.[0] ?? '';
+  else if (mask) value = digitsOf(typed);
+  return maxLength ? truncate(value, maxLength) : value;
+}
+
+/** How that value is shown. */
+export function maskedText(value: string, { mask }: CompiledField, phone: PhoneRule): string {
+  if (mask === 'bankCard') return inFours(value);
+  return mask === 'phone' && !value.startsWith('+') ? inGroups(value, phone.groups) : value;
+}
+
+/** The position in `text` just after its first `count` characters that are not spaces. */
+export function caretAfter(text: string, count: number): number {
+  let position = 0;
+  for (let seen = 0; position < text.length && seen < count; position++) if (text[position] !== ' ') seen++;
+  return position;
+}

@@ -1,0 +1,68 @@
+import type { Envelope, GatewayCode } from '../../schemas/envelope';
+import { isObject, type JsonObject } from '../../schemas/values';
+import { ownAddress, type Site } from '../engine/addresses';
+import type { Host } from '../engine/host';
+import { randomId } from '../format/text';
+import type { Storage } from './storage';
+
+const timeoutMs = 60_000;
+
+/** Fetches JSON under one deadline. Null if no whole answer came. */
+export async function fetchJson(address: string, options: RequestInit = {}): Promise<JsonObject | null> {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), timeoutMs);
+  try {
+    const answer: unknown = await (await fetch(address, { ...options, signal: abort.signal })).json();
+    return isObject(answer) ? answer : null;
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Names a write in storage without putting its payload, which may hold a card number, there. */
+function fingerprint(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++)
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+/** A picked file travels through a screen as an opaque value, and makes its payload multipart. */
+function encodeBody(payload: JsonObject): string | FormData {
+  const entries: [string, unknown][] = Object.entries(payload).filter(([, value]) => value !== null);
+  const form = new FormData();
+  for (const [name, value] of entries) if (value instanceof Blob) form.append(name, value);
+  return entries.some(([, value]) => value instanceof Blob)
+    ? form
+    : JSON.stringify(Object.fromEntries(entries));
+}
+
+/** A write keeps its key, in each of `keyStores`, until the gateway has answered it. */
+export function createApi(site: Site, keyStores: Storage[]): Host['call'] {
+  return async (endpoint, payload, kind) => {
+    const isWrite = kind !== 'read';
+    const body = encodeBody(payload);
+    const isJson = typeof body === 'string';
+    const headers: Record<string, string> = isJson ? { 'Content-Type': 'application/json' } : {};
+    const pendingName = `pending:${endpoint}:${isJson ? fingerprint(body) : ''}`;
+    const stores = isWrite && isJson ? keyStores : [];
+    if (isWrite) {
+      const earlier = stores.map((store) => store.load(pendingName)).find((key) => typeof key === 'string');
+      const key = (headers['Idempotency-Key'] = earlier ?? randomId());
+      for (const store of stores) store.save(pendingName, key);
+    }
+
+    const address = ownAddress(site, `/api/${endpoint}`, {});
+    // Tracking is often sent just before the page is left.
+    const answer = await fetchJson(address, { method: 'POST', headers, body, keepalive: isWrite && isJson });
+    if (typeof answer?.code !== 'string') {
+      const code: GatewayCode = kind === 'payment' ? 'layar.outcome-unknown' : 'layar.unreachable';
+      return { code, message: '', data: null };
+    }
+    // A refusal by the limiter says nothing of an earlier try under the same key.
+    if (answer.code !== 'layar.rate-limited') for (const store of stores) store.save(pendingName, null);
+    return answer as unknown as Envelope;
+  };
+}

@@ -1,0 +1,88 @@
+import type { BridgeMessage } from '../../schemas/bridge';
+import type { Page } from '../../schemas/compiled';
+import { ownAddress } from '../engine/addresses';
+import { asText } from '../engine/functions';
+import type { Device, Host } from '../engine/host';
+import { createApi } from './api';
+import { sendToBridge } from './bridge';
+import { copyText } from './clipboard';
+import { openEntryStorage, openStorage } from './storage';
+import { showToast } from './toast';
+
+/** Opens an address inside the app; false if it is not one of the app's routes. */
+export type NavigateInApp = (href: string, replace: boolean) => boolean;
+
+/** If the app intercepts a link, this page stays and no event says so. */
+const leavingMs = 15_000;
+
+/** Calls back whenever the borrower returns from another page or app. Returns its own remover. */
+export function onReturn(listener: () => void): () => void {
+  const onPageShow = (event: PageTransitionEvent): unknown => event.persisted && listener();
+  const onVisibility = (): unknown => document.hidden || listener();
+  addEventListener('pageshow', onPageShow);
+  document.addEventListener('visibilitychange', onVisibility);
+  return () => {
+    removeEventListener('pageshow', onPageShow);
+    document.removeEventListener('visibilitychange', onVisibility);
+  };
+}
+
+/** These browsers block downloads, so a page may want to say "open this in your browser". */
+export function isMessagingApp(userAgent: string): boolean {
+  return /MicroMessenger|WhatsApp|\bLine\/|FB_IAB|FBAN/i.test(userAgent);
+}
+
+const locate: Device['locate'] = () =>
+  new Promise((resolve) => {
+    if (!navigator.geolocation) return resolve(null);
+    navigator.geolocation.getCurrentPosition(
+      ({ coords }) => resolve({ latitude: String(coords.latitude), longitude: String(coords.longitude) }),
+      () => resolve(null),
+      { timeout: 15_000 },
+    );
+  });
+
+/** The web view, as the engine sees it. */
+export function createHost(page: Page, navigateInApp: NavigateInApp): Host {
+  const site = { ...page, ownHost: location.host };
+  const storage = openStorage(page.owner);
+  const entry = openEntryStorage(page.owner);
+
+  const go: Device['go'] = (href, replace) =>
+    new Promise((resolve) => {
+      if (navigateInApp(href, replace)) return;
+      location[replace ? 'replace' : 'assign'](href);
+      const stop = onReturn(resolve);
+      setTimeout(() => resolve(stop()), href.startsWith('mailto:') ? 0 : leavingMs);
+    });
+
+  const bridge: Device['bridge'] = (message, payload) => {
+    const goHome = (): void => void go(ownAddress(site, '/', {}), false);
+    const fallbacks: Partial<Record<BridgeMessage, () => void>> = {
+      closeWebview: () => (history.length > 1 ? history.back() : goHome()),
+      goHome,
+      goToMine: goHome,
+      callTelephone: () => location.assign(`tel:${asText(payload.phone).replace(/[^+\d]/g, '')}`),
+    };
+    sendToBridge(page.bridge, message, payload, fallbacks[message]);
+  };
+
+  return {
+    ownHost: location.host,
+    call: createApi(site, [entry, storage]),
+    device: {
+      ...storage,
+      go,
+      bridge,
+      locate,
+      inMessagingApp: isMessagingApp(navigator.userAgent),
+      toast: showToast,
+      copy: copyText,
+      // The router numbers the entries that it made.
+      back: () =>
+        (history.state as { idx?: number } | null)?.idx ? history.back() : bridge('closeWebview', {}),
+      recall: () => entry.load(`loaded:${page.screen.name}`),
+      remember: (note) => entry.save(`loaded:${page.screen.name}`, note),
+    },
+  };
+}

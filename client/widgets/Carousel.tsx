@@ -1,0 +1,3 @@
+export function Carousel(): null {
+  return null;
+}

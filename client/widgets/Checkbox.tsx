@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import type { checkbox } from '../../schemas/widgets/controls';
+import type { WidgetProps } from '../engine/widget';
+import { useEarlyInput } from './useEarlyInput';
+import './Checkbox.css';
+
+export function Checkbox({
+  control,
+  children,
+  label,
+  checked,
+  disabled,
+}: WidgetProps<typeof checkbox>): ReactNode {
+  const { field, on } = control;
+  const isChecked = (field ? field.value : checked) === true;
+  const change = (input: HTMLInputElement): void => {
+    if (input.checked === isChecked) return;
+    field?.set(input.checked);
+    void on.onChange?.({ checked: input.checked });
+  };
+  const ref = useEarlyInput(change);
+  return (
+    <label className="checkbox">
+      <input
+        ref={ref}
+        type="checkbox"
+        // Browsers would otherwise restore an old tick on coming back, unknown to the screen.
+        autoComplete="off"
+        checked={isChecked}
+        // Without a field, a tick means nothing until actions can run.
+        disabled={disabled || (!field && !control.interactive)}
+        aria-invalid={field?.invalid}
+        onChange={(event) => change(event.target)}
+      />
+      <div>
+        {label}
+        {children}
+      </div>
+    </label>
+  );
+}

@@ -1,0 +1,13 @@
+import type { ReactNode } from 'react';
+import type { frame } from '../../schemas/widgets/content';
+import type { WidgetProps } from '../engine/widget';
+import { classes } from './classes';
+import './Frame.css';
+
+export function Frame({ src, title, height }: WidgetProps<typeof frame>): ReactNode {
+  if (!src || !/^(\/|https?:)/.test(src)) return null;
+  // Without allow-top-navigation, a framed page can't send the borrower elsewhere.
+  const sandbox =
+    src.startsWith('/') && !src.startsWith('//') ? undefined : 'allow-scripts allow-same-origin';
+  return <iframe className={classes('frame', { height })} src={src} title={title} sandbox={sandbox} />;
+}

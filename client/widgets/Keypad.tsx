@@ -1,0 +1,3 @@
+export function Keypad(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function Photos(): null {
+  return null;
+}

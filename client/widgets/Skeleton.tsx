@@ -1,0 +1,14 @@
+import type { ReactNode } from 'react';
+import type { skeleton } from '../../schemas/widgets/layout';
+import type { WidgetProps } from '../engine/widget';
+import './Skeleton.css';
+
+export function Skeleton({ label }: WidgetProps<typeof skeleton>): ReactNode {
+  return (
+    <div className="skeleton" role="progressbar" aria-label={label}>
+      <div />
+      <div />
+      <div />
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+export function Wide(): null {
+  return null;
+}
