@@ -1,0 +1,12 @@
+// Installs the dependencies unless the lock file is the one that was last installed. Uses none itself.
+import { execSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+
+const stamp = 'node_modules/.layar-installed';
+const wanted = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
+
+if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
+  execSync('npm ci --include=dev --no-audit --no-fund', { stdio: 'inherit' });
+  writeFileSync(stamp, wanted);
+}

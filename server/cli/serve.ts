@@ -1,0 +1,32 @@
+import { Command } from 'commander';
+import { serve, type ServeOptions } from '../serve';
+import { fixturesFlag, flag, hostFlag, portFlag, screensFlag } from './options';
+import { stopOnSignal } from './stopOnSignal';
+
+function mockLinks(origin: string): string {
+  const loan = `${origin}/loanConfirm?token=demo&productId=1`;
+  return `\n  India      ${loan}&type=1\n  Indonesia  ${loan}&type=2\n  Console    ${origin}/_mock\n`;
+}
+
+export const serveCommand = new Command('serve')
+  .description('Serve the screens: against the mock lender, or against a real one with --profile.')
+  .addOption(portFlag(3000))
+  .addOption(hostFlag())
+  .addOption(screensFlag())
+  .addOption(flag('--profile <file>', "a real lender's profile"))
+  .addOption(fixturesFlag())
+  .addOption(
+    flag('--trust-proxy <addresses>', 'proxies whose X-Forwarded-For is believed, comma-separated').default(
+      'loopback',
+    ),
+  )
+  .action(async (flags: Omit<ServeOptions, 'notify'>) => {
+    const log = flags.profile ? (line: string): void => void process.stdout.write(line) : undefined;
+    const running = await serve({ ...flags, log, notify: (message) => console.error(message) });
+    stopOnSignal(() => running.close());
+    console.log(
+      flags.profile
+        ? `Layar is live at ${running.origin}/`
+        : `Layar is running with the mock lender.\n${mockLinks(running.origin)}`,
+    );
+  });

@@ -1,0 +1,17 @@
+import { placeOf, type Place } from '../../json/places';
+import type { Report } from '../../json/problems';
+import type { Project } from '../read/readProject';
+
+export function checkUnused(
+  { texts, assets, fragments, documents }: Project,
+  used: Set<string>,
+  report: Report,
+): void {
+  const warn = (kind: string, name: string, place: Place): void => {
+    if (!used.has(`${kind}:${name}`)) report(place, 'unused', `No screen uses the ${kind} "${name}".`);
+  };
+  for (const bundle of texts.values()) for (const [key, { place }] of bundle ?? []) warn('text', key, place);
+  for (const [name, { place }] of assets) warn('asset', name, place);
+  for (const [name, fragment] of fragments) warn('fragment', name, placeOf(fragment ?? {}));
+  for (const [name, source] of documents) if (source) warn('document', name, { source, offset: 0 });
+}

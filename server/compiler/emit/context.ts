@@ -1,0 +1,103 @@
+import type { Functions } from '../../../client/engine/functions';
+import { evaluate } from '../../../client/engine/evaluate';
+import type { Expression } from '../../../schemas/compiled';
+import type { MarketFile } from '../../../schemas/files/market';
+import type { ScreenFile } from '../../../schemas/files/screen';
+import type { Json } from '../../../schemas/values';
+import type { Place } from '../../json/places';
+import { suggest, type ProblemCode, type Report } from '../../json/problems';
+import type { Project } from '../read/readProject';
+import { anyType, type Type } from '../types/types';
+
+export interface Typed {
+  code: Expression;
+  type: Type;
+}
+
+/** One market in one language: what a screen is compiled for. */
+export interface Edition {
+  project: Project;
+  report: Report;
+  /** What is used, as `<kind>:<name>`, for the warnings about what is not. */
+  used: Set<string>;
+  marketId: string;
+  market: MarketFile;
+  language: string;
+  /** `market`, as expressions read it. */
+  marketValue: Typed;
+  functions: Functions;
+}
+
+/** The members of `params`, `data`, `state` and the like. */
+export interface Namespace {
+  names: string[];
+  resolve(name: string): Typed;
+}
+
+/** What an expression can see at one place in a screen. */
+export interface Context extends Edition {
+  screen: ScreenFile;
+  namespaces: Record<string, Namespace>;
+  locals: Readonly<Record<string, Typed>>;
+  /** How many locals exist at run time here, named or not. */
+  depth: number;
+  /** Fragments and named actions being expanded, outermost first. */
+  expanding: readonly string[];
+  inAction: boolean;
+  tally: { pieces: number };
+}
+
+export const invalid: Typed = { code: null, type: anyType };
+
+export function fail(context: Edition, place: Place, code: ProblemCode, message: string): Typed {
+  context.report(place, code, message);
+  return invalid;
+}
+
+export function failUnknown(
+  context: Edition,
+  place: Place,
+  kind: string,
+  name: string,
+  known: Iterable<string>,
+): Typed {
+  return fail(context, place, 'unknown-reference', `There is no ${kind} "${name}".${suggest(name, known)}`);
+}
+
+/** A context with more run-time locals. One without a name only takes its slot. */
+export function withLocals(context: Context, ...added: [name: string | undefined, type: Type][]): Context {
+  const locals = { ...context.locals };
+  added.forEach(
+    ([name, type], index) => name && (locals[name] = { code: ['local', context.depth + index], type }),
+  );
+  return { ...context, locals, depth: context.depth + added.length };
+}
+
+export const maxPieces = 50_000;
+
+/** Counts what a screen expands to. False, with one report, once that is past the limit. */
+export function spend(context: Context, place: Place, pieces: number): boolean {
+  const wasWithin = context.tally.pieces <= maxPieces;
+  context.tally.pieces += pieces;
+  const isWithin = context.tally.pieces <= maxPieces;
+  if (wasWithin && !isWithin) {
+    context.report(
+      place,
+      'too-large',
+      `With its fragments and actions, the screen grows past ${maxPieces} pieces.`,
+    );
+  }
+  return isWithin;
+}
+
+export const isConstant = (code: Expression): boolean => !Array.isArray(code) || code[0] === 'const';
+export const constant = (value: Json): Expression =>
+  value !== null && typeof value === 'object' ? ['const', value] : value;
+export const constantValue = (code: Expression): Json =>
+  !Array.isArray(code) ? code : code[0] === 'const' ? code[1] : null;
+
+/** Works out on the server whatever has only constants in it, so the phone gets the result. */
+export function fold(context: Edition, code: Expression, operands: Expression[]): Expression {
+  if (!operands.every(isConstant)) return code;
+  return constant(evaluate(code, { read: () => null, locals: [], functions: context.functions }));
+}

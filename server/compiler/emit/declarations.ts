@@ -1,0 +1,192 @@
+// What a screen declares, and the names under which its expressions read it.
+import type { Expression, Root } from '../../../schemas/compiled';
+import { endpoints } from '../../../schemas/endpoints';
+import type { ScreenFile } from '../../../schemas/files/screen';
+import { readableLaunchNames } from '../../../schemas/launch';
+import { isObject, own, type Json } from '../../../schemas/values';
+import { placeOf, placeOfKey } from '../../json/places';
+import { objectsIn } from '../objectsIn';
+import { declaredType } from '../types/declaredType';
+import {
+  anyType,
+  booleanType,
+  mapValues,
+  namedTypes,
+  textType,
+  typeOfSchema,
+  widen,
+  type Type,
+} from '../types/types';
+import {
+  fail,
+  failUnknown,
+  invalid,
+  type Context,
+  type Edition,
+  type Namespace,
+  type Typed,
+} from './context';
+import { compileValue } from './values';
+
+export interface Declarations {
+  context: Context;
+  state: Record<string, Expression>;
+  computed: Record<string, Expression>;
+}
+
+const emptyValues: Partial<Record<Type['kind'], Expression>> = {
+  text: '',
+  boolean: false,
+  list: ['const', []],
+};
+
+function fixedNames(root: Root, types: Record<string, Type>): Namespace {
+  return {
+    names: Object.keys(types),
+    resolve: (name) => ({ code: ['get', root, name], type: types[name] ?? anyType }),
+  };
+}
+
+/** The screen's file and those of the fragments that it uses, however deep. */
+function withFragments(file: object, edition: Edition, found = new Set<object>()): Set<object> {
+  found.add(file);
+  for (const { widget, name } of objectsIn(file)) {
+    const fragment = widget === 'fragment' && typeof name === 'string' && edition.project.fragments.get(name);
+    if (fragment && !found.has(fragment)) withFragments(fragment, edition, found);
+  }
+  return found;
+}
+
+/** `data` holds the reads, and whatever a call keeps with `into`. */
+function dataTypes(screen: ScreenFile, edition: Edition): Record<string, Type> {
+  const sources = new Map<string, Json | undefined>(
+    Object.entries(screen.data ?? {}).map(([name, read]) => [name, read.endpoint]),
+  );
+  for (const call of objectsIn([...withFragments(screen, edition)])) {
+    if (call.do === undefined || typeof call.into !== 'string') continue;
+    const earlier = sources.get(call.into);
+    const isKnown = (name: Json | undefined): boolean => typeof name === 'string' && !!own(endpoints, name);
+    if (!isKnown(earlier)) sources.set(call.into, call.endpoint);
+    else if (isKnown(call.endpoint) && earlier !== call.endpoint) {
+      fail(
+        edition,
+        placeOf(call, 'into'),
+        'duplicate-name',
+        `data.${call.into} already holds another endpoint's answer.`,
+      );
+    }
+  }
+  return mapValues(Object.fromEntries(sources), (name) =>
+    typeOfSchema((typeof name === 'string' && own(endpoints, name)?.response) || {}),
+  );
+}
+
+export function declare(screen: ScreenFile, edition: Edition): Declarations {
+  const { report } = edition;
+  const [fields, state, computed] = [screen.fields ?? {}, screen.state ?? {}, screen.computed ?? {}];
+  const storedTypes = mapValues(screen.stored ?? {}, (declaration) =>
+    declaredType(declaration, 'type', report),
+  );
+
+  /** Names whose values are expressions that may use each other, so each is compiled when first needed. */
+  function lazyNames(
+    root: Root,
+    holder: object,
+    define: (name: string) => Typed,
+  ): Namespace & { codes(): Record<string, Expression> } {
+    const done = new Map<string, Typed | 'compiling'>();
+    function definitionOf(name: string): Typed {
+      const known = done.get(name);
+      if (known === 'compiling')
+        return fail(edition, placeOfKey(holder, name), 'cycle', `"${name}" depends on itself.`);
+      if (known) return known;
+      done.set(name, 'compiling');
+      const definition =
+        done.size > 1000
+          ? fail(edition, placeOf(holder), 'too-large', 'More than 1000 names.')
+          : define(name);
+      done.set(name, definition);
+      return definition;
+    }
+    const names = Object.keys(holder);
+    return {
+      names,
+      resolve: (name) =>
+        definitionOf(name) === invalid
+          ? invalid
+          : { code: ['get', root, name], type: definitionOf(name).type },
+      codes: () => Object.fromEntries(names.map((name) => [name, definitionOf(name).code])),
+    };
+  }
+
+  function declared(declaration: { initial?: Json }): Typed {
+    const type = declaredType(declaration, 'type', report);
+    const isGiven = declaration.initial !== undefined;
+    return {
+      code: isGiven
+        ? compileValue(declaration, 'initial', type, context).code
+        : (emptyValues[type.kind] ?? null),
+      type,
+    };
+  }
+
+  const stateNames = lazyNames('state', state, (name) => {
+    const written = state[name];
+    if (isObject(written)) return declared(written);
+    const { code, type } = compileValue(state, name, anyType, context);
+    if (type.kind !== 'null' && !(type.kind === 'list' && type.item.kind === 'null'))
+      return { code, type: widen(type) };
+    return fail(
+      edition,
+      placeOf(state, name),
+      'wrong-type',
+      'An empty first value says nothing of its type. Write { "type": … }.',
+    );
+  });
+  const fieldNames = lazyNames('state', fields, (name) => {
+    const field = fields[name] ?? { type: 'text' };
+    const { code, type } = declared(field);
+    if (own(state, name) !== undefined)
+      fail(edition, placeOfKey(fields, name), 'duplicate-name', `A state is called "${name}" too.`);
+    if (field.keepAs === undefined) return { code, type };
+    if (!own(storedTypes, field.keepAs))
+      failUnknown(edition, placeOf(field, 'keepAs'), 'stored value', field.keepAs, Object.keys(storedTypes));
+    return { code: ['??', ['get', 'stored', field.keepAs], code], type };
+  });
+  const computedNames = lazyNames('computed', computed, (name) =>
+    compileValue(computed, name, anyType, context),
+  );
+
+  const context: Context = {
+    ...edition,
+    screen,
+    namespaces: {
+      params: fixedNames(
+        'params',
+        mapValues(screen.params ?? {}, ({ type }) => namedTypes[type] ?? anyType),
+      ),
+      data: fixedNames('data', dataTypes(screen, edition)),
+      stored: fixedNames('stored', storedTypes),
+      launch: fixedNames('launch', Object.fromEntries(readableLaunchNames.map((name) => [name, textType]))),
+      page: fixedNames('page', {
+        title: textType,
+        error: textType,
+        canRetry: booleanType,
+        inMessagingApp: booleanType,
+      }),
+      state: stateNames,
+      fields: fieldNames,
+      computed: computedNames,
+    },
+    locals: {},
+    depth: 0,
+    expanding: [],
+    inAction: false,
+    tally: { pieces: 0 },
+  };
+  return {
+    context,
+    state: { ...stateNames.codes(), ...fieldNames.codes() },
+    computed: computedNames.codes(),
+  };
+}

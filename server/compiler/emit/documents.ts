@@ -1,0 +1,38 @@
+import MarkdownIt from 'markdown-it';
+import type { Place } from '../../json/places';
+import { textType } from '../types/types';
+import { constantValue, failUnknown, invalid, type Context, type Typed } from './context';
+import { languagesOf } from './texts';
+import { compileHole, splitTemplate } from './values';
+
+// Raw HTML is shown as text, and markdown-it refuses script links.
+const markdown = new MarkdownIt({ html: false });
+
+/** Renders documents/<name>.<language>.md. Its `{{ }}` can use texts and `market`, and stay plain text. */
+export function compileDocument(name: string, place: Place, context: Context): Typed {
+  const { documents, app } = context.project;
+  const language = [...languagesOf(context), ...Object.keys(app.languages)].find((code) =>
+    documents.has(`${name}.${code}`),
+  );
+  if (!language) {
+    return failUnknown(
+      context,
+      place,
+      'document',
+      name,
+      new Set([...documents.keys()].map((key) => key.replace(/\.[^.]*$/, ''))),
+    );
+  }
+  context.used.add(`document:${name}.${language}`);
+  const source = documents.get(`${name}.${language}`);
+  if (!source) return invalid;
+
+  const start = { source, offset: 0 };
+  const fixed: Context = { ...context, language, namespaces: {}, locals: {}, inAction: false };
+  const parts = (splitTemplate(source.text, start, fixed) ?? []).map((part) => {
+    if (typeof part === 'string') return part;
+    const value = constantValue(compileHole(part, textType, start, fixed).code);
+    return (typeof value === 'object' ? '' : String(value)).replace(/[!-/:-@[-`{-~]/g, '\\$&');
+  });
+  return { code: ['const', { html: markdown.render(parts.join('')), language }], type: { kind: 'document' } };
+}

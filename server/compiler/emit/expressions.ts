@@ -1,0 +1,229 @@
+// Checks the types of a parsed expression and turns it into the compiled form.
+import type * as acorn from 'acorn';
+import type { BinaryOperator, Expression } from '../../../schemas/compiled';
+import { own } from '../../../schemas/values';
+import type { Place } from '../../json/places';
+import { suggest } from '../../json/problems';
+import {
+  anyType,
+  booleanType,
+  describe,
+  integerType,
+  isOpen,
+  isTextual,
+  textType,
+  typeOfValue,
+  unite,
+  type Type,
+} from '../types/types';
+import { compileCall } from './calls';
+import { fail, fold, invalid, isConstant, spend, type Context, type Typed } from './context';
+import { resolveLiteral } from './lookups';
+import { coerce, joinTexts, listOf, objectOf } from './values';
+
+export interface SyntaxContext extends Context {
+  placeAt(offset: number): Place;
+}
+
+const outsideSubset =
+  'Expressions can use names, literals, comparisons, + - * %, && || ! ?? ?: and the named functions, but not this.';
+
+function sizeOf(code: unknown): number {
+  if (!code || typeof code !== 'object') return 1;
+  return Object.values(code).reduce<number>((total, part) => total + sizeOf(part), 1);
+}
+
+function compileName({ name, start }: acorn.Identifier, context: SyntaxContext): Typed {
+  const place = context.placeAt(start);
+  const local = own(context.locals, name);
+  // A fragment's parameter is copied to each use, so nested ones can multiply.
+  if (local) return spend(context, place, sizeOf(local.code)) ? local : invalid;
+  if (name === 'market') return context.marketValue;
+  if (own(context.namespaces, name))
+    return fail(context, place, 'unknown-name', `Name one of its members, as in ${name}.something.`);
+  const known = [...Object.keys(context.locals), ...Object.keys(context.namespaces), 'market'];
+  return fail(context, place, 'unknown-name', `Nothing is called "${name}" here.${suggest(name, known)}`);
+}
+
+function compileMember(syntax: acorn.MemberExpression, context: SyntaxContext): Typed {
+  const { object, property } = syntax;
+  const place = context.placeAt(property.start);
+  const name = !syntax.computed && property.type === 'Identifier' ? property.name : undefined;
+  const unknown = (holder: string, known: string[]): Typed =>
+    fail(context, place, 'unknown-name', `${holder} has no "${name}".${suggest(name ?? '', known)}`);
+
+  if (object.type === 'Identifier' && name !== undefined && !own(context.locals, object.name)) {
+    const namespace = own(context.namespaces, object.name);
+    if (namespace)
+      return namespace.names.includes(name) ? namespace.resolve(name) : unknown(object.name, namespace.names);
+  }
+  const holder = compileSyntax(object, anyType, context);
+  const key = name ?? compileSyntax(property, integerType, context).code;
+  const code = fold(context, ['.', holder.code, key], [holder.code, key]);
+  if (isOpen(holder.type)) return { code, type: anyType };
+  if (name === undefined) {
+    if (holder.type.kind === 'list') return { code, type: holder.type.item };
+    return fail(context, place, 'wrong-type', `Only a list takes [ ], and this is ${describe(holder.type)}.`);
+  }
+  if (holder.type.kind !== 'object') {
+    const hint = name === 'length' ? ' Use length(…).' : '';
+    return fail(
+      context,
+      place,
+      'unknown-name',
+      `This is ${describe(holder.type)}, so it has no "${name}".${hint}`,
+    );
+  }
+  const type = own(holder.type.fields, name);
+  return type ? { code, type } : unknown('This', Object.keys(holder.type.fields));
+}
+
+function uniteOrFail(left: Typed, right: Typed, place: Place, context: Context): Type {
+  const sides = `One side is ${describe(left.type)} and the other is ${describe(right.type)}`;
+  return (
+    unite(left.type, right.type) ?? fail(context, place, 'wrong-type', `${sides}; they must be alike.`).type
+  );
+}
+
+function compileOperator(
+  syntax: acorn.BinaryExpression | acorn.LogicalExpression,
+  wanted: Type,
+  context: SyntaxContext,
+): Typed {
+  const operator = syntax.operator.replace(/^(.=)=$/, '$1') as BinaryOperator;
+  const place = context.placeAt(syntax.start);
+  const sides = (type: Type): [Typed, Typed] => [
+    compileSyntax(syntax.left, type, context),
+    compileSyntax(syntax.right, type, context),
+  ];
+  const result = ([left, right]: [Typed, Typed], type: Type): Typed => ({
+    code: fold(context, [operator, left.code, right.code], [left.code, right.code]),
+    type,
+  });
+
+  if (operator === '&&' || operator === '||') return result(sides(booleanType), booleanType);
+  if (['<', '<=', '>', '>='].includes(operator)) return result(sides(integerType), booleanType);
+  if (['-', '*', '%'].includes(operator)) return result(sides(integerType), integerType);
+  if (operator === '??') {
+    const both = sides(wanted);
+    return result(both, uniteOrFail(...both, place, context));
+  }
+  if (operator !== '==' && operator !== '!=' && operator !== '+')
+    return fail(context, place, 'bad-expression', outsideSubset);
+
+  const both = sides(anyType);
+  if (operator === '+') {
+    const type = both.some((side) => isTextual(side.type)) ? textType : integerType;
+    if (both.some((side) => side.type.kind === 'any')) return invalid;
+    const [left, right] = [coerce(both[0], type, place, context), coerce(both[1], type, place, context)];
+    return type === textType ? joinTexts([left.code, right.code], context) : result([left, right], type);
+  }
+  const { kind } = uniteOrFail(...both, place, context);
+  if ((kind === 'list' || kind === 'object') && !both.some((side) => isOpen(side.type))) {
+    return fail(
+      context,
+      place,
+      'wrong-type',
+      'Lists and objects can be compared only with null. Try isEmpty(…).',
+    );
+  }
+  return result(both, booleanType);
+}
+
+/** The members of an object literal, or undefined after a report. */
+export function membersOf(
+  syntax: acorn.ObjectExpression,
+  context: SyntaxContext,
+): Map<string, acorn.Property> | undefined {
+  const members = new Map<string, acorn.Property>();
+  for (const property of syntax.properties) {
+    if (
+      property.type !== 'Property' ||
+      property.computed ||
+      property.key.type !== 'Identifier' ||
+      property.key.name === '__proto__'
+    ) {
+      return void fail(
+        context,
+        context.placeAt(property.start),
+        'bad-expression',
+        'Write each member as name: value.',
+      );
+    }
+    members.set(property.key.name, property);
+  }
+  return members;
+}
+
+function compileUnchecked(syntax: acorn.AnyNode, wanted: Type, context: SyntaxContext): Typed {
+  const place = context.placeAt(syntax.start);
+  switch (syntax.type) {
+    case 'ParenthesizedExpression':
+    case 'ChainExpression':
+      return compileSyntax(syntax.expression, wanted, context);
+    case 'Literal': {
+      const { value } = syntax;
+      if (typeof value === 'string') return resolveLiteral(value, wanted, place, context);
+      const isPlain =
+        typeof value === 'boolean' || (typeof value === 'number' && Number.isSafeInteger(value));
+      if (isPlain || syntax.raw === 'null')
+        return { code: isPlain ? value : null, type: typeOfValue(isPlain ? value : null) };
+      return fail(
+        context,
+        place,
+        'bad-expression',
+        "Numbers are whole here, and there are no patterns. Write money as amount('12.50').",
+      );
+    }
+    case 'Identifier':
+      return compileName(syntax, context);
+    case 'MemberExpression':
+      return compileMember(syntax, context);
+    case 'CallExpression':
+      return compileCall(syntax, context);
+    case 'BinaryExpression':
+    case 'LogicalExpression':
+      return compileOperator(syntax, wanted, context);
+    case 'UnaryExpression': {
+      if (syntax.operator !== '!' && syntax.operator !== '-') break;
+      const type = syntax.operator === '!' ? booleanType : integerType;
+      const { code } = compileSyntax(syntax.argument, type, context);
+      return { code: fold(context, syntax.operator === '!' ? ['!', code] : ['-', 0, code], [code]), type };
+    }
+    case 'ConditionalExpression': {
+      const test = compileSyntax(syntax.test, booleanType, context).code;
+      const [yes, no] = [
+        compileSyntax(syntax.consequent, wanted, context),
+        compileSyntax(syntax.alternate, wanted, context),
+      ];
+      const code: Expression = isConstant(test) ? (test ? yes : no).code : ['?', test, yes.code, no.code];
+      return { code, type: uniteOrFail(yes, no, place, context) };
+    }
+    case 'ArrayExpression': {
+      const item = wanted.kind === 'list' ? wanted.item : anyType;
+      return listOf(
+        syntax.elements.map((element) => (element ? compileSyntax(element, item, context) : invalid)),
+        place,
+        context,
+      );
+    }
+    case 'ObjectExpression': {
+      const members = membersOf(syntax, context);
+      if (!members) return invalid;
+      const typeOf = (name: string): Type =>
+        (wanted.kind === 'object' && own(wanted.fields, name)) || anyType;
+      return objectOf(
+        Object.fromEntries(
+          [...members].map(([name, { value }]) => [name, compileSyntax(value, typeOf(name), context)]),
+        ),
+        context,
+      );
+    }
+    default:
+  }
+  return fail(context, place, 'bad-expression', outsideSubset);
+}
+
+export function compileSyntax(syntax: acorn.AnyNode, wanted: Type, context: SyntaxContext): Typed {
+  return coerce(compileUnchecked(syntax, wanted, context), wanted, context.placeAt(syntax.start), context);
+}

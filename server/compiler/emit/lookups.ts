@@ -1,0 +1,127 @@
+// Names that the compiler replaces: texts, assets, icons and documents.
+import type * as acorn from 'acorn';
+import { icons } from 'lucide';
+import type { Expression } from '../../../schemas/compiled';
+import { endpoints } from '../../../schemas/endpoints';
+import type { lookups } from '../../../schemas/functions';
+import { own, type Json } from '../../../schemas/values';
+import type { Place } from '../../json/places';
+import { nearestName, suggest } from '../../json/problems';
+import { anyType, textType, typeOfSchema, typeOfValue, type Type } from '../types/types';
+import { fail, failUnknown, invalid, type Context, type Typed } from './context';
+import { compileDocument } from './documents';
+import { compileSyntax, membersOf, type SyntaxContext } from './expressions';
+import { findText, placeholdersOf, splitPlaceholders } from './texts';
+import { joinTexts } from './values';
+
+const iconShapes = new Map(
+  Object.entries(icons).map(([name, shapes]) => [
+    name.replace(/(?<=.)[A-Z]|(?<=[a-z])\d/g, '-$&').toLowerCase(),
+    shapes,
+  ]),
+);
+
+function compileAsset(name: string, place: Place, context: Context): Typed {
+  const asset = context.project.assets.get(name);
+  if (!asset) return failUnknown(context, place, 'asset', name, context.project.assets.keys());
+  context.used.add(`asset:${name}`);
+  return { code: ['call', '$asset', asset.address], type: textType };
+}
+
+function compileIcon(name: string, place: Place, context: Context): Typed {
+  const shapes = iconShapes.get(name);
+  if (!shapes) return failUnknown(context, place, 'icon', name, iconShapes.keys());
+  return { code: ['const', shapes as Json], type: { kind: 'icon' } };
+}
+
+/** A plain string, which names an asset, an icon or a document where one of those is wanted. */
+export function resolveLiteral(text: string, wanted: Type, place: Place, context: Context): Typed {
+  if (wanted.kind === 'icon') return compileIcon(text, place, context);
+  if (wanted.kind === 'document') return compileDocument(text, place, context);
+  if (wanted.kind === 'text' && wanted.isImage && text && !text.startsWith('https://'))
+    return compileAsset(text, place, context);
+  return { code: text, type: typeOfValue(text) };
+}
+
+/** Compiles a call's `{ name: value }` argument against the names that it must have. */
+function compileNamedValues(
+  call: acorn.CallExpression,
+  wanted: Type,
+  noun: string,
+  context: SyntaxContext,
+): Record<string, Expression> {
+  const [, argument] = call.arguments;
+  const { fields = {}, required = [] } = wanted.kind === 'object' ? wanted : {};
+  const members =
+    argument?.type === 'ObjectExpression' ? membersOf(argument, context) : new Map<string, acorn.Property>();
+  const values: Record<string, Expression> = {};
+  for (const [name, member] of members ?? []) {
+    const type = own(fields, name);
+    if (!type)
+      fail(
+        context,
+        context.placeAt(member.start),
+        'unknown-property',
+        `There is no ${noun} "${name}" here.${suggest(name, Object.keys(fields))}`,
+      );
+    values[type ? name : (nearestName(name, Object.keys(fields)) ?? name)] = compileSyntax(
+      member.value,
+      type ?? anyType,
+      context,
+    ).code;
+  }
+  for (const name of members ? required : []) {
+    if (own(values, name) === undefined)
+      fail(context, context.placeAt(call.start), 'missing-property', `The ${noun} "${name}" needs a value.`);
+  }
+  return values;
+}
+
+function compileText(key: string, place: Place, call: acorn.CallExpression, context: SyntaxContext): Typed {
+  const text = findText(key, place, context);
+  if (text === undefined) return invalid;
+  const required = placeholdersOf(key, context.project);
+  const fields = Object.fromEntries(required.map((name) => [name, textType]));
+  const values = compileNamedValues(call, { kind: 'object', fields, required }, 'placeholder', context);
+  return joinTexts(
+    splitPlaceholders(text).map((part, index) => (index % 2 ? (own(values, part) ?? '') : part)),
+    context,
+  );
+}
+
+function compileImageAddress(
+  name: string,
+  place: Place,
+  call: acorn.CallExpression,
+  context: SyntaxContext,
+): Typed {
+  const pictures = Object.keys(endpoints).filter((candidate) => endpoints[candidate]?.client === 'image');
+  const endpoint = pictures.includes(name) ? endpoints[name] : undefined;
+  if (!endpoint) return failUnknown(context, place, 'image endpoint', name, pictures);
+  const payload = compileNamedValues(call, typeOfSchema(endpoint.request), 'payload field', context);
+  return { code: ['call', '$own', `/api/${name}`, ['object', payload]], type: textType };
+}
+
+export function compileLookup(
+  kind: keyof typeof lookups,
+  call: acorn.CallExpression,
+  context: SyntaxContext,
+): Typed {
+  const [first, second, ...more] = call.arguments;
+  const takesValues = kind === 't' || kind === 'imageFrom';
+  const hasStrayArgument =
+    more.length > 0 || (second && !(takesValues && second.type === 'ObjectExpression'));
+  if (first?.type !== 'Literal' || typeof first.value !== 'string' || hasStrayArgument) {
+    const form = `${kind}('name'${takesValues ? ', { … }' : ''})`;
+    return fail(
+      context,
+      context.placeAt(call.start),
+      'bad-call',
+      `Call it as ${form}, with the name itself in quotes.`,
+    );
+  }
+  const place = context.placeAt(first.start);
+  if (kind === 't') return compileText(first.value, place, call, context);
+  if (kind === 'imageFrom') return compileImageAddress(first.value, place, call, context);
+  return (kind === 'asset' ? compileAsset : compileIcon)(first.value, place, context);
+}

@@ -1,0 +1,171 @@
+// Compiles the tree of widgets, expanding fragments in place.
+import type { CompiledNode, Expression, Step } from '../../../schemas/compiled';
+import type { Written } from '../../../schemas/files/shapes';
+import { nodeSchemas } from '../../../schemas/files/written';
+import { isObject, type Json } from '../../../schemas/values';
+import { widgets, type WidgetName } from '../../../schemas/widgets';
+import type { WidgetDefinition } from '../../../schemas/widgets/definition';
+import { placeOf } from '../../json/places';
+import { anyType, booleanType, describe, integerType, isOpen, typeOfSchema } from '../types/types';
+import { fail, failUnknown, fold, isConstant, spend, withLocals, type Context } from './context';
+import { objectsIn } from '../objectsIn';
+import { compileAddress } from './links';
+import { bindParameters } from './parameters';
+import { compileChain } from './steps';
+import { validateKind } from './validateKind';
+import { compileValue } from './values';
+
+/** Compiles the children that a fragment's user gave it, at the depth where its slot stands. */
+type Slot = (depth: number) => CompiledNode[];
+
+const maxFragmentNesting = 16;
+
+function expandFragment(written: Written, context: Context, outerSlot: Slot | undefined): CompiledNode[] {
+  const name = written.name as string;
+  const place = placeOf(written, 'name');
+  const { fragments } = context.project;
+  const fragment = fragments.get(name);
+  context.used.add(`fragment:${name}`);
+  if (!fragments.has(name)) failUnknown(context, place, 'fragment', name, fragments.keys());
+  else if (context.expanding.includes(`fragment:${name}`))
+    fail(context, place, 'cycle', `The fragment "${name}" contains itself.`);
+  else if (context.expanding.length >= maxFragmentNesting)
+    fail(context, place, 'too-large', `Fragments are nested more than ${maxFragmentNesting} deep.`);
+  else if (fragment) {
+    const slot: Slot = (depth) => compileNodes(written.children, { ...context, depth }, outerSlot);
+    const locals = bindParameters(fragment.params ?? {}, written, context);
+    const nodes = compileNodes(
+      fragment.sections,
+      { ...context, locals, expanding: [...context.expanding, `fragment:${name}`] },
+      slot,
+    );
+    if (written.children && !objectsIn(fragment).some(({ widget }) => widget === 'slot')) {
+      fail(
+        context,
+        placeOf(written, 'children'),
+        'bad-value',
+        `The fragment "${name}" has no slot for children.`,
+      );
+    }
+    return nodes;
+  }
+  return [];
+}
+
+function compileField(written: Written, widget: WidgetDefinition, context: Context): string | undefined {
+  const { field } = written;
+  const fields = context.namespaces.fields;
+  if (typeof field !== 'string' || !fields) {
+    if (widget.field && !widget.props.properties?.checked)
+      fail(context, placeOf(written), 'missing-property', 'This needs "field".');
+    return undefined;
+  }
+  const place = placeOf(written, 'field');
+  if (!fields.names.includes(field)) return void failUnknown(context, place, 'field', field, fields.names);
+  const { type } = fields.resolve(field);
+  if (!isOpen(type) && !widget.field?.some((kind) => kind === type.kind)) {
+    fail(
+      context,
+      place,
+      'wrong-type',
+      `This field is ${describe(type)}, but the widget needs one of type ${widget.field?.join(' or ')}.`,
+    );
+  }
+  return field;
+}
+
+function compileWidget(
+  kind: WidgetName,
+  written: Written,
+  context: Context,
+  slot: Slot | undefined,
+): CompiledNode {
+  const widget: WidgetDefinition = widgets[kind];
+  const props: Record<string, Expression> = {};
+  for (const [name, schema] of Object.entries(widget.props.properties ?? {})) {
+    if (written[name] === undefined) continue;
+    const { code } = compileValue(written, name, typeOfSchema(schema), context);
+    props[name] = schema.format === 'url' ? ['call', '$vet', code] : code;
+  }
+  if (isObject(written.link)) {
+    if (written.onTap)
+      fail(
+        context,
+        placeOf(written, 'onTap'),
+        'bad-value',
+        'Give either "link" or "onTap". A chain can end with a navigate action.',
+      );
+    props.href = compileAddress(written.link, context);
+    if (written.link.replace) props.replace = true;
+  }
+
+  const events: Record<string, Step[]> = {};
+  for (const name of ['onTap', ...Object.keys(widget.events ?? {})].filter((event) => written[event])) {
+    const value = widget.events?.[name]?.value;
+    events[name] = compileChain(
+      written[name],
+      withLocals(context, [value && 'event', typeOfSchema(value ?? {})]),
+    );
+  }
+  const field = compileField(written, widget, context);
+  const children = compileNodes(written.children, context, slot);
+  return {
+    widget: kind,
+    props: fold(context, ['object', props], Object.values(props)),
+    ...(field && { field }),
+    ...(Object.keys(events).length > 0 && { events }),
+    ...(children.length > 0 && { children }),
+  };
+}
+
+function compileNode(written: Written, outer: Context, slot: Slot | undefined): CompiledNode[] {
+  if (!spend(outer, placeOf(written), 1)) return [];
+  const kind = validateKind(written, 'widget', nodeSchemas, outer);
+  let context = outer;
+  let each: Expression | undefined;
+  if (written.each !== undefined) {
+    const { code, type } = compileValue(written, 'each', { kind: 'list', item: anyType }, outer);
+    const nameOf = (key: string, otherwise: string): string =>
+      typeof written[key] === 'string' ? written[key] : otherwise;
+    context = withLocals(
+      outer,
+      [nameOf('as', 'item'), type.kind === 'list' ? type.item : anyType],
+      [nameOf('index', 'index'), integerType],
+    );
+    each = code;
+  }
+  if (!kind) {
+    // Its children's mistakes are worth hearing of now, unless its own may have left them without their item.
+    if (written.as === undefined || each !== undefined) compileNodes(written.children, context, slot);
+    return [];
+  }
+
+  const when = written.when === undefined ? true : compileValue(written, 'when', booleanType, context).code;
+  let nodes: CompiledNode[];
+  if (kind === 'fragment') nodes = expandFragment(written, context, slot);
+  else if (kind !== 'slot') nodes = [compileWidget(kind as WidgetName, written, context, slot)];
+  else if (slot) nodes = slot(context.depth);
+  else return (fail(context, placeOf(written), 'bad-value', 'A slot belongs in a fragment.'), []);
+
+  if (isConstant(when) && !when) return [];
+  const repeated = { ...(when !== true && { when }), ...(each !== undefined && { each }) };
+  const [only] = nodes;
+  if (Object.keys(repeated).length === 0) return nodes;
+  const canCarry = nodes.length === 1 && only && only.when === undefined && only.each === undefined;
+  return [
+    canCarry ? { ...only, ...repeated } : { widget: 'group', props: null, children: nodes, ...repeated },
+  ];
+}
+
+export function compileNodes(written: Json | undefined, context: Context, slot?: Slot): CompiledNode[] {
+  return Array.isArray(written)
+    ? written.filter(isObject).flatMap((node) => compileNode(node, context, slot))
+    : [];
+}
+
+export function usesExtras(nodes: CompiledNode[] = []): boolean {
+  return nodes.some(
+    ({ widget, children }) =>
+      (widgets as Record<string, WidgetDefinition>)[widget]?.extra || usesExtras(children),
+  );
+}

@@ -1,0 +1,173 @@
+// Compiles chains of actions.
+import { actions, type ActionName } from '../../../schemas/actions';
+import type { ActionDefinition } from '../../../schemas/actions/definition';
+import { bridgeMessages } from '../../../schemas/bridge';
+import type { Expression, Step } from '../../../schemas/compiled';
+import { endpoints } from '../../../schemas/endpoints';
+import type { Written } from '../../../schemas/files/shapes';
+import { actionSchemas } from '../../../schemas/files/written';
+import { isObject, own, type Json } from '../../../schemas/values';
+import { placeOf } from '../../json/places';
+import { anyType, booleanType, textType, typeOfSchema, type Type } from '../types/types';
+import { fail, failUnknown, fold, spend, withLocals, type Context } from './context';
+import { compileAddress } from './links';
+import { bindParameters } from './parameters';
+import { compilePayload, compileValue } from './values';
+import { validateKind } from './validateKind';
+
+/** What an action adds to the arguments that its definition lists. */
+interface Parts {
+  args?: Record<string, Expression>;
+  branches?: Record<string, Step[]>;
+  /** The context of the rest of the chain, if the action gives it a new local. */
+  next?: Context;
+}
+
+const nameIn = (written: Written, key: string): string =>
+  typeof written[key] === 'string' ? written[key] : '';
+
+function valuesOf(roots: string[], noun: string) {
+  return (written: Written, context: Context): Parts => {
+    const namespaces = roots.flatMap((root) => context.namespaces[root] ?? []);
+    const fields = Object.fromEntries(
+      namespaces.flatMap((space) => space.names.map((name) => [name, space.resolve(name).type])),
+    );
+    return { args: { values: compilePayload(written, 'values', { kind: 'object', fields }, noun, context) } };
+  };
+}
+
+function compileLenderCall(written: Written, context: Context): Parts {
+  const name = nameIn(written, 'endpoint');
+  const endpoint = own(endpoints, name);
+  if (!endpoint) failUnknown(context, placeOf(written, 'endpoint'), 'endpoint', name, Object.keys(endpoints));
+  else if (endpoint.client === 'image')
+    fail(
+      context,
+      placeOf(written, 'endpoint'),
+      'bad-value',
+      `"${name}" answers a picture. Show it with imageFrom(…).`,
+    );
+
+  const reply: Type = {
+    kind: 'object',
+    fields: { code: textType, message: textType, data: endpoint ? typeOfSchema(endpoint.response) : anyType },
+  };
+  const next = withLocals(context, [written.background ? undefined : 'reply', reply]);
+  const branches: Record<string, Step[]> = written.onFailure
+    ? { failure: compileChain(written.onFailure, next) }
+    : {};
+  for (const [code, chain] of Object.entries(isObject(written.onCode) ? written.onCode : {}))
+    branches[`code:${code}`] = compileChain(chain, next);
+  const args = {
+    endpoint: name,
+    kind: endpoint?.movesMoneyFor ? 'payment' : (endpoint?.kind ?? null),
+    payload: endpoint
+      ? compilePayload(written, 'with', typeOfSchema(endpoint.request), 'payload field', context)
+      : null,
+    ...(written.into !== undefined && { into: nameIn(written, 'into') }),
+  };
+  return { args, branches, next };
+}
+
+function compileRun(written: Written, context: Context): Parts {
+  const name = nameIn(written, 'action');
+  const place = placeOf(written, 'action');
+  const action = own(context.screen.actions, name);
+  if (!action) failUnknown(context, place, 'named action', name, Object.keys(context.screen.actions ?? {}));
+  else if (context.expanding.includes(`action:${name}`))
+    fail(context, place, 'cycle', `"${name}" runs itself.`);
+  else {
+    const given = Object.entries(bindParameters(action.params ?? {}, written, context));
+    const outer = { ...context, locals: {}, expanding: [...context.expanding, `action:${name}`] };
+    const inner = withLocals(
+      outer,
+      ...given.map(([parameter, { type }]): [string, Type] => [parameter, type]),
+    );
+    return {
+      args: { values: ['list', ...given.map(([, { code }]) => code)] },
+      branches: { body: compileChain(action.steps, inner) },
+    };
+  }
+  return {};
+}
+
+function compileBridge(written: Written, context: Context): Parts {
+  const message = nameIn(written, 'message');
+  const definition = own<(typeof bridgeMessages)[keyof typeof bridgeMessages]>(bridgeMessages, message);
+  if (!definition)
+    failUnknown(context, placeOf(written, 'message'), 'bridge message', message, Object.keys(bridgeMessages));
+  const page: Type = { kind: 'text', options: Object.keys(context.project.app.bridge?.destinations ?? {}) };
+  const payload: Type =
+    message === 'goToPage'
+      ? { kind: 'object', fields: { page }, required: ['page'] }
+      : typeOfSchema(definition?.payload ?? {});
+  return { args: { message, payload: compilePayload(written, 'with', payload, 'payload field', context) } };
+}
+
+const withAddress = (written: Written, context: Context): Parts => ({
+  args: { href: compileAddress(written, context) },
+});
+
+const partsByAction: Partial<Record<ActionName, (written: Written, context: Context) => Parts>> = {
+  set: valuesOf(['state', 'fields'], 'state or field'),
+  store: valuesOf(['stored'], 'stored value'),
+  call: compileLenderCall,
+  run: compileRun,
+  bridge: compileBridge,
+  navigate: withAddress,
+  open: withAddress,
+  if: (written, context) => ({
+    branches: { yes: compileChain(written.then, context), no: compileChain(written.else, context) },
+  }),
+  validate(written, context) {
+    const item: Type = { kind: 'text', options: context.namespaces.fields?.names ?? [] };
+    return written.fields
+      ? { args: { fields: compileValue(written, 'fields', { kind: 'list', item }, context).code } }
+      : {};
+  },
+  countdown(written, context) {
+    const state = nameIn(written, 'state');
+    const space = context.namespaces.state;
+    const counters = space?.names.filter((name) => space.resolve(name).type.kind === 'integer') ?? [];
+    if (!counters.includes(state))
+      failUnknown(context, placeOf(written, 'state'), 'whole-number state', state, counters);
+    return { args: { state } };
+  },
+  locate: (written, context) => ({
+    branches: { failure: compileChain(written.onFailure, withLocals(context, [undefined, anyType])) },
+    next: withLocals(context, [
+      'place',
+      { kind: 'object', fields: { latitude: textType, longitude: textType } },
+    ]),
+  }),
+};
+
+export function compileChain(chain: Json | undefined, outer: Context): Step[] {
+  const steps: Step[] = [];
+  let context: Context = { ...outer, inAction: true };
+  for (const written of Array.isArray(chain) ? chain.filter(isObject) : []) {
+    if (!spend(context, placeOf(written), 1)) break;
+    const kind = validateKind(written, 'do', actionSchemas, context) as ActionName | undefined;
+    if (!kind) {
+      // What it would have provided is unknown, and no reason for more messages.
+      context = withLocals(context, ['reply', anyType], ['place', anyType]);
+      continue;
+    }
+    const { args: special, branches = {}, next } = partsByAction[kind]?.(written, context) ?? {};
+    const args = { ...special };
+    const definition: ActionDefinition = actions[kind];
+    for (const [name, schema] of Object.entries(definition.args ?? {})) {
+      if (name !== 'url' && written[name] !== undefined)
+        args[name] ??= compileValue(written, name, typeOfSchema(schema), context).code;
+    }
+    steps.push({
+      do: kind,
+      args: fold(context, ['object', args], Object.values(args)),
+      ...(written.when !== undefined && { when: compileValue(written, 'when', booleanType, context).code }),
+      ...(Object.keys(branches).length > 0 && { branches }),
+      ...(next && { provides: true }),
+    });
+    context = next ?? context;
+  }
+  return steps;
+}

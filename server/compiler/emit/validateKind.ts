@@ -1,0 +1,32 @@
+import type { Written } from '../../../schemas/files/shapes';
+import { own } from '../../../schemas/values';
+import { placeOf, placeOfKey } from '../../json/places';
+import { nearestName } from '../../json/problems';
+import { validate } from '../../json/validate';
+import { fail, failUnknown, type Edition } from './context';
+
+/** Validates a node or an action against the one schema that its kind picks. Gives that kind if all is well. */
+export function validateKind(
+  written: Written,
+  key: 'widget' | 'do',
+  schemas: Record<string, object>,
+  edition: Edition,
+): string | undefined {
+  const kind = written[key];
+  const noun = key === 'do' ? 'action' : 'widget';
+  if (typeof kind !== 'string') {
+    const misspelt = Object.keys(written).find(
+      (name) => name !== 'id' && name !== 'to' && nearestName(name, [key]),
+    );
+    const place = misspelt ? placeOfKey(written, misspelt) : placeOf(written);
+    return void fail(
+      edition,
+      place,
+      'missing-property',
+      `This needs "${key}", the name of a kind of ${noun}.`,
+    );
+  }
+  const schema = own(schemas, kind);
+  if (!schema) return void failUnknown(edition, placeOf(written, key), noun, kind, Object.keys(schemas));
+  return validate(schema, written, edition.report) ? kind : undefined;
+}

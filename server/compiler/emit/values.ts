@@ -1,0 +1,245 @@
+// Compiles JSON values, in which any string may hold `{{ expressions }}`.
+import { parseExpressionAt, type Expression as Syntax } from 'acorn';
+import type { Expression } from '../../../schemas/compiled';
+import { isObject, own, type Json, type JsonObject } from '../../../schemas/values';
+import { placeInString, placeOf, placeOfKey, type Place } from '../../json/places';
+import { nearestName, suggest } from '../../json/problems';
+import {
+  anyType,
+  describe,
+  fits,
+  isOpen,
+  isTextual,
+  mapValues,
+  nullType,
+  textType,
+  typeOfValue,
+  unite,
+  type Type,
+} from '../types/types';
+import { fail, fold, invalid, isConstant, constantValue, type Context, type Typed } from './context';
+import { compileSyntax } from './expressions';
+import { resolveLiteral } from './lookups';
+
+export const maxExpressionLength = 2000;
+
+interface Hole {
+  syntax: Syntax;
+  /** Where the text that acorn parsed starts in the string. */
+  start: number;
+}
+
+/** Splits a string into plain parts and parsed expressions. */
+export function splitTemplate(text: string, place: Place, context: Context): (string | Hole)[] | undefined {
+  const parts: (string | Hole)[] = [];
+  let position = 0;
+  for (let open = text.indexOf('{{'); open >= 0; open = text.indexOf('{{', position)) {
+    const start = open + 2;
+    const source = text.slice(start, start + maxExpressionLength);
+    const refuse = (at: number, message: string): undefined =>
+      void fail(context, placeInString(place, start + at), 'bad-expression', message);
+    let syntax: Syntax;
+    try {
+      syntax = parseExpressionAt(source, 0, { ecmaVersion: 2020, preserveParens: true });
+    } catch (error) {
+      const { pos = 0, message } = error as Error & { pos?: number };
+      return refuse(
+        pos,
+        `This expression cannot be read: ${message.replace(/ \(\d+:\d+\)$/, '').toLowerCase()}.`,
+      );
+    }
+    const close = /^\s*\}\}/.exec(source.slice(syntax.end));
+    if (!close)
+      return refuse(
+        syntax.end,
+        `The expression should end here with }}. It may be ${maxExpressionLength} characters long.`,
+      );
+    if (open > position) parts.push(text.slice(position, open));
+    parts.push({ syntax, start });
+    position = start + syntax.end + close[0].length;
+  }
+  return position < text.length ? [...parts, text.slice(position)] : parts;
+}
+
+/** Holds a compiled value against the type that is wanted. A whole number may stand for text. */
+export function coerce(value: Typed, wanted: Type, place: Place, context: Context): Typed {
+  if (fits(value.type, wanted)) return value;
+  if (wanted.kind === 'text' && wanted.options) {
+    const stray =
+      value.type.kind === 'text'
+        ? value.type.options?.find((option) => !wanted.options?.includes(option))
+        : undefined;
+    const message =
+      stray === undefined
+        ? `This must be one of ${wanted.options.join(', ')}.`
+        : `This cannot be "${stray}".${suggest(stray, wanted.options)}`;
+    return fail(context, place, 'wrong-type', message);
+  }
+  if (value.type.kind === 'integer' && isTextual(wanted)) {
+    // A missing number stays missing, so that a payload leaves it out.
+    const code: Expression = ['?', ['==', value.code, null], null, ['text', value.code]];
+    return { code: fold(context, code, [value.code]), type: textType };
+  }
+  const hint = value.type.kind === 'money' && isTextual(wanted) ? ' Show it with money(…).' : '';
+  return fail(
+    context,
+    place,
+    'wrong-type',
+    `This is ${describe(value.type)}, but it must be ${describe(wanted)}.${hint}`,
+  );
+}
+
+export function joinTexts(parts: Expression[], context: Context): Typed {
+  const kept = parts.filter((part) => part !== '');
+  return { code: fold(context, ['text', ...kept], kept), type: textType };
+}
+
+export function compileHole({ syntax, start }: Hole, wanted: Type, place: Place, context: Context): Typed {
+  return compileSyntax(syntax, wanted, {
+    ...context,
+    placeAt: (offset) => placeInString(place, start + offset),
+  });
+}
+
+function compileString(text: string, wanted: Type, place: Place, context: Context): Typed {
+  if (!text.includes('{{'))
+    return coerce(resolveLiteral(text, wanted, place, context), wanted, place, context);
+  const parts = splitTemplate(text, place, context);
+  if (!parts) return invalid;
+  const [only] = parts;
+  if (parts.length === 1 && typeof only === 'object') return compileHole(only, wanted, place, context);
+  const texts = parts.map((part) =>
+    typeof part === 'string' ? part : compileHole(part, textType, place, context).code,
+  );
+  return coerce(joinTexts(texts, context), wanted, place, context);
+}
+
+export function listOf(items: Typed[], place: Place, context: Context): Typed {
+  let item = nullType;
+  for (const { type } of items) {
+    const both = unite(item, type);
+    if (!both)
+      return fail(
+        context,
+        place,
+        'wrong-type',
+        `A list cannot mix ${describe(item)} with ${describe(type)}.`,
+      );
+    item = both;
+  }
+  const codes = items.map(({ code }) => code);
+  return { code: fold(context, ['list', ...codes], codes), type: { kind: 'list', item } };
+}
+
+export function objectOf(members: Record<string, Typed>, context: Context): Typed {
+  const codes = mapValues(members, ({ code }) => code);
+  return {
+    code: fold(context, ['object', codes], Object.values(codes)),
+    type: { kind: 'object', fields: mapValues(members, ({ type }) => type) },
+  };
+}
+
+/** Compiles `holder[key]`, reporting at its place if it is not of the wanted type. */
+export function compileValue(holder: object, key: string | number, wanted: Type, context: Context): Typed {
+  const value = (Reflect.get(holder, key) ?? null) as Json;
+  const place = placeOf(holder, key);
+  if (typeof value === 'string') return compileString(value, wanted, place, context);
+  if (typeof value === 'number' && !Number.isSafeInteger(value)) {
+    return fail(
+      context,
+      place,
+      'wrong-type',
+      "Numbers are whole here. Write money as amount('12.50'), and a long id in quotes.",
+    );
+  }
+  let result: Typed;
+  if (Array.isArray(value)) {
+    const item = wanted.kind === 'list' ? wanted.item : anyType;
+    result = listOf(
+      value.map((_, index) => compileValue(value, index, item, context)),
+      place,
+      context,
+    );
+  } else if (isObject(value)) {
+    if (wanted.kind === 'object')
+      return objectOf(
+        compileMembers(
+          value,
+          wanted.fields,
+          wanted.required ?? Object.keys(wanted.fields),
+          place,
+          'field',
+          context,
+        ),
+        context,
+      );
+    result = objectOf(
+      mapValues(value, (_, name) => compileValue(value, name, anyType, context)),
+      context,
+    );
+  } else result = { code: value, type: typeOfValue(value) };
+  return coerce(result, wanted, place, context);
+}
+
+/** Compiles an object whose keys must be among `fields`: a payload, params, new values. */
+export function compileMembers(
+  written: JsonObject,
+  fields: Record<string, Type>,
+  required: readonly string[],
+  place: Place,
+  noun: string,
+  context: Context,
+): Record<string, Typed> {
+  const members: Record<string, Typed> = {};
+  const meant = new Set<string | undefined>();
+  for (const name of Object.keys(written)) {
+    const wanted = own(fields, name);
+    meant.add(wanted ? name : nearestName(name, Object.keys(fields)));
+    if (wanted) members[name] = compileValue(written, name, wanted, context);
+    else
+      context.report(
+        placeOfKey(written, name),
+        'unknown-property',
+        `There is no ${noun} "${name}" here.${suggest(name, Object.keys(fields))}`,
+      );
+  }
+  for (const name of required) {
+    if (!meant.has(name)) context.report(place, 'missing-property', `The ${noun} "${name}" is missing.`);
+  }
+  return members;
+}
+
+/** Compiles the object under `holder[key]`, which may be absent, against an object type. */
+export function compilePayload(
+  holder: JsonObject,
+  key: string,
+  wanted: Type,
+  noun: string,
+  context: Context,
+): Expression {
+  if (wanted.kind !== 'object') return null;
+  const written = holder[key];
+  const members = compileMembers(
+    isObject(written) ? written : {},
+    wanted.fields,
+    wanted.required ?? [],
+    placeOf(holder, key),
+    noun,
+    context,
+  );
+  return objectOf(members, context).code;
+}
+
+/** A text that must be known when the screen is compiled. */
+export function compileFixedText(holder: object, key: string, context: Context): string {
+  const { code, type } = compileValue(holder, key, textType, context);
+  if (!isConstant(code) && !isOpen(type)) {
+    context.report(
+      placeOf(holder, key),
+      'bad-value',
+      `"${key}" is needed before there is any data, so it can use only texts and market.`,
+    );
+  }
+  const value = constantValue(code);
+  return typeof value === 'string' ? value : '';
+}

@@ -1,0 +1,53 @@
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { join, sep } from 'node:path';
+
+/** A screens folder's files by their path inside it, or why one of them can't be read. */
+export type Files = ReadonlyMap<string, Uint8Array | Refusal>;
+export interface Refusal {
+  code: 'too-large' | 'bad-file';
+  message: string;
+}
+
+const maxTextBytes = 1024 * 1024;
+const maxAssetBytes = 5 * 1024 * 1024;
+
+/** Hidden files, and what editors and Windows leave lying around. */
+export function isIgnored(name: string): boolean {
+  return /^[.#~]|~$|\.(swp|tmp|bak|orig)$|^(Thumbs\.db|desktop\.ini)$/i.test(name);
+}
+
+async function readOne(root: string, path: string): Promise<Uint8Array | Refusal> {
+  const target = await realpath(join(root, path));
+  const info = await stat(target);
+  if (!target.startsWith(root + sep) || !info.isFile()) {
+    return { code: 'bad-file', message: 'Only plain files inside the folder are read.' };
+  }
+  const limit = path.startsWith('assets/') ? maxAssetBytes : maxTextBytes;
+  if (info.size > limit)
+    return { code: 'too-large', message: `The file is larger than ${limit / 1024 / 1024} MiB.` };
+  return readFile(target);
+}
+
+export async function readFolder(folder: string): Promise<Files> {
+  const root = await realpath(folder).catch(() => {
+    throw new Error(`There is no folder at ${folder}.`);
+  });
+  const files = new Map<string, Uint8Array | Refusal>();
+  async function walk(prefix: string): Promise<void> {
+    const entries = await readdir(join(root, prefix), { withFileTypes: true });
+    for (const entry of entries.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
+      if (isIgnored(entry.name)) continue;
+      const path = prefix + entry.name;
+      if (entry.isDirectory()) await walk(`${path}/`);
+      else {
+        const unreadable = (error: Error): Refusal => ({
+          code: 'bad-file',
+          message: `It cannot be read: ${error.message}`,
+        });
+        files.set(path, await readOne(root, path).catch(unreadable));
+      }
+    }
+  }
+  await walk('');
+  return files;
+}

@@ -1,0 +1,21 @@
+import type { SourceText } from './places';
+import type { Report } from './problems';
+
+function encodingOf(bytes: Uint8Array): string {
+  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] && bytes[1] === 0)) return 'utf-16le';
+  if ((bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1])) return 'utf-16be';
+  return 'utf-8';
+}
+
+/** Reads a text file as editors save it: UTF-8 or UTF-16, with or without a byte order mark. */
+export function decodeText(path: string, bytes: Uint8Array, report: Report): SourceText | undefined {
+  const encoding = encodingOf(bytes);
+  try {
+    return { path, text: new TextDecoder(encoding, { fatal: true }).decode(bytes) };
+  } catch {
+    const text = new TextDecoder(encoding).decode(bytes);
+    const place = { source: { path, text }, offset: Math.max(0, text.indexOf('\ufffd')) };
+    report(place, 'bad-encoding', 'These bytes are not UTF-8. Save the file again with the UTF-8 encoding.');
+    return undefined;
+  }
+}

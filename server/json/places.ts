@@ -1,0 +1,69 @@
+// Where each piece of a parsed file stands in its text.
+
+export interface SourceText {
+  /** As people should see it in a message. */
+  path: string;
+  text: string;
+}
+
+export interface Place {
+  source: SourceText;
+  offset: number;
+}
+
+interface Places {
+  self: Place;
+  keys: Map<string, Place>;
+  values: Map<string, Place>;
+}
+
+// Beside the values rather than in them, so that parsed files stay plain JSON.
+const placesOf = new WeakMap<object, Places>();
+const nowhere: Place = { source: { path: '', text: '' }, offset: 0 };
+
+export function recordPlaces(container: object, self: Place): Places {
+  const places: Places = { self, keys: new Map(), values: new Map() };
+  placesOf.set(container, places);
+  return places;
+}
+
+/** Where a member's value starts; without that member, where the container does. */
+export function placeOf(container: object, key?: string | number): Place {
+  const places = placesOf.get(container);
+  return (key === undefined ? undefined : places?.values.get(String(key))) ?? places?.self ?? nowhere;
+}
+
+export function placeOfKey(container: object, key: string): Place {
+  return placesOf.get(container)?.keys.get(key) ?? placeOf(container, key);
+}
+
+/** Like `{ ...base, ...changes }`, with each member still pointing at where it was written. */
+export function mergeKeepingPlaces<Base extends object>(base: Base, changes: object): Base {
+  const merged = { ...base, ...changes };
+  const places = recordPlaces(merged, placeOf(base));
+  for (const part of [base, changes]) {
+    for (const key of Object.keys(part)) {
+      if (part === changes && !placesOf.has(changes)) continue;
+      places.keys.set(key, placeOfKey(part, key));
+      places.values.set(key, placeOf(part, key));
+    }
+  }
+  return merged;
+}
+
+/** The place of a character inside the JSON string that starts at `start`, escapes allowed for. */
+export function placeInString(start: Place, index: number): Place {
+  const { text } = start.source;
+  if (text[start.offset] !== '"') return { ...start, offset: start.offset + index };
+  let offset = start.offset + 1;
+  for (let seen = 0; seen < index; seen++)
+    offset += text[offset] !== '\\' ? 1 : text[offset + 1] === 'u' ? 6 : 2;
+  return { ...start, offset };
+}
+
+export function lineAndColumn({ source, offset }: Place): { line: number; column: number; excerpt: string } {
+  const linesBefore = source.text.slice(0, offset).split(/\r\n|\r|\n/);
+  const start = linesBefore.at(-1) ?? '';
+  const rest = /^[^\r\n]*/.exec(source.text.slice(offset))?.[0] ?? '';
+  return { line: linesBefore.length, column: start.length + 1, excerpt: start + rest };
+}

@@ -1,0 +1,93 @@
+import { distance } from 'fastest-levenshtein';
+import { lineAndColumn, type Place } from './places';
+
+/** Every code that a problem in an edited file can have. They never change their meaning. */
+export const problemCodes = {
+  'bad-encoding': 'The file is neither UTF-8 nor UTF-16.',
+  'bad-json': 'The file is not well-formed JSON. Comments and trailing commas are allowed.',
+  'duplicate-key': 'One object has the same key twice.',
+  'too-large': 'A file, a nesting or an expansion is past its limit.',
+  'bad-file': 'A file is missing, unreadable, or a link that leaves the folder.',
+  'unknown-property': 'A property that does not exist there.',
+  'missing-property': 'A required property, parameter, payload field or placeholder is missing.',
+  'bad-value': 'A value of the wrong kind, or not one of those allowed.',
+  'bad-expression': 'An expression that does not parse, or uses syntax outside the subset.',
+  'unknown-name': 'A name that is not in scope, or a field that the data does not have.',
+  'wrong-type': 'A value whose type does not fit where it is used.',
+  'bad-call': 'A function called with the wrong number of arguments, or in the wrong place.',
+  'unknown-reference':
+    'A widget, action, endpoint, screen, fragment, text, asset, icon or node id that does not exist.',
+  'duplicate-name': 'Two things with one name.',
+  'write-as-data': "An endpoint that writes, used as a screen's `data`.",
+  cycle: 'Something that depends on itself.',
+  'shadowed-route': 'A route that an earlier one hides.',
+  unused: 'A warning: a text, asset, fragment or document that nothing uses.',
+} as const;
+
+export type ProblemCode = keyof typeof problemCodes;
+
+export interface Problem {
+  file: string;
+  line: number;
+  column: number;
+  code: ProblemCode;
+  severity: 'error' | 'warning';
+  message: string;
+  /** The line itself. */
+  excerpt: string;
+}
+
+export type Report = (place: Place, code: ProblemCode, message: string) => void;
+
+/** Collects problems. A file is compiled once a market and language, so the first message for a place stands. */
+export function collectProblems(): { report: Report; problems: () => Problem[] } {
+  const found = new Map<string, Problem>();
+  return {
+    report(place, code, message) {
+      const key = `${place.source.path}:${place.offset}:${code}:${code === 'missing-property' ? message : ''}`;
+      const severity = code === 'unused' ? 'warning' : 'error';
+      if (!found.has(key))
+        found.set(key, { file: place.source.path, ...lineAndColumn(place), code, severity, message });
+    },
+    problems: () =>
+      [...found.values()].toSorted(
+        (a, b) => a.file.localeCompare(b.file) || a.line - b.line || a.column - b.column,
+      ),
+  };
+}
+
+export function nearestName(name: string, known: Iterable<string>): string | undefined {
+  const ranked = [...known].map((option) => ({
+    option,
+    edits: distance(name.toLowerCase(), option.toLowerCase()),
+  }));
+  const [best] = ranked.toSorted((a, b) => a.edits - b.edits);
+  return best && best.edits <= Math.max(2, name.length / 3) ? best.option : undefined;
+}
+
+/** A sentence with the nearest right name, or with all of them if they are few. */
+export function suggest(name: string, known: Iterable<string>): string {
+  const options = [...known];
+  const nearest = nearestName(name, options);
+  if (nearest !== undefined) return ` Did you mean "${nearest}"?`;
+  return options.length > 0 && options.length <= 12 ? ` Choose from: ${options.join(', ')}.` : '';
+}
+
+export function formatProblem({ file, line, column, code, message, excerpt }: Problem): string {
+  const start = Math.max(0, column - 70);
+  const shown = excerpt.slice(start, start + 120).replaceAll('\t', ' ');
+  const pointer = shown.trim() ? `\n    ${shown}\n    ${' '.repeat(column - 1 - start)}^` : '';
+  return `${file}:${line}:${column} ${code} ${message}${pointer}`;
+}
+
+/** Edited files that can't be used, with every reason. */
+export class ProblemsError extends Error {
+  constructor(readonly problems: Problem[]) {
+    super(
+      problems
+        .filter(({ severity }) => severity === 'error')
+        .map(formatProblem)
+        .join('\n'),
+    );
+  }
+}

@@ -1,0 +1,76 @@
+import type { MarketFixture, Scenario } from '../../../schemas/files/fixtures';
+import type { Json, JsonObject } from '../../../schemas/values';
+
+/** One borrower in one market, as a behaviour sees them. */
+export interface World {
+  marketId: string;
+  market: MarketFixture;
+  scenario: Scenario | undefined;
+  /** The borrower's own clock, which the console can advance. */
+  now: number;
+  /** Codes for the console to show, by label. */
+  codes: Record<string, string>;
+  /** This borrower's state of one kind. `create` makes it the first time, and is its key. */
+  state<State>(create: (world: World) => State): State;
+  /** An endpoint's fixture, with `{date+30}` and the given `{names}` filled in. */
+  fixture(endpoint: string, names?: Record<string, string>): Json;
+  /** Keeps a picture, and gives the address at which it is served. */
+  keepFile(contentType: string, bytes: Uint8Array): string;
+}
+
+export interface MockFile {
+  contentType: string;
+  bytes: Uint8Array;
+}
+
+export interface MockCall {
+  /** In our names and the contract's types. */
+  payload: JsonObject;
+  file?: MockFile | undefined;
+}
+
+/** Thrown by a behaviour to answer with a failure code. */
+export class LenderRefusal extends Error {
+  constructor(
+    readonly code: string | number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export class Picture {
+  constructor(readonly file: MockFile) {}
+}
+
+/** Gives an endpoint's `data`. An endpoint without a behaviour answers its fixture. */
+export type Behaviour = (call: MockCall, world: World) => Json | Picture;
+
+export const dayMs = 24 * 60 * 60 * 1000;
+export const dateOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
+export const dateTimeOf = (time: number): string =>
+  new Date(time).toISOString().slice(0, 19).replace('T', ' ');
+
+/** Fills `{name}` and `{date+30}` in every text of a value, and so also copies it. */
+export function fillIn<Value extends Json>(
+  value: Value,
+  now: number,
+  names: Record<string, string> = {},
+): Value {
+  const fill = (text: string): string =>
+    text.replace(/\{(\w+)([+-]\d{1,4})?\}/g, (whole, name: string, days = '0') =>
+      name === 'date'
+        ? dateOf(now + Number(days) * dayMs)
+        : Object.hasOwn(names, name)
+          ? (names[name] ?? '')
+          : whole,
+    );
+  return JSON.parse(JSON.stringify(value), (_, member: unknown) =>
+    typeof member === 'string' ? fill(member) : member,
+  ) as Value;
+}
+
+/** One of the market's sentences. */
+export function say(world: World, word: string, names: Record<string, string> = {}): string {
+  return fillIn(world.market.words[word] ?? word, world.now, names);
+}

@@ -1,0 +1,77 @@
+// A borrower's one loan, and what can happen to it.
+import { sumMoney } from '../../../client/format/money';
+import { dayMs, type World } from './behaviour';
+
+export const statuses = { review: 21, payout: 151, repaying: 174, overdue: 180, settled: 200 } as const;
+
+export interface Loan {
+  /** Set once the borrower has confirmed it here. */
+  confirmedAt?: number;
+  paidOutAt: number;
+  periods: { amount: string; dueAt: number; isPaid: boolean }[];
+  /** Paid, but not enough for the next period. */
+  credit: string;
+  heldStatus?: number | undefined;
+  isRated: boolean;
+  /** The virtual account that waits for its transfer. */
+  bill?: { amount: string; isExtension: boolean } | undefined;
+}
+
+function newLoan({ market: { loan } }: World, paidOutAt: number, paidPeriods: number): Loan {
+  const periods = loan.periods.map((amount, index) => ({
+    amount,
+    dueAt: paidOutAt + (index + 1) * loan.periodDays * dayMs,
+    isPaid: index < paidPeriods,
+  }));
+  return { paidOutAt, periods, credit: '0', isRated: false };
+}
+
+/** A new token has a loan under way, so that every screen can be opened directly. */
+function firstLoan(world: World): { loan: Loan } {
+  const { ageDays, paidPeriods, status } = { ...world.market.loan, ...world.scenario?.loan };
+  return { loan: { ...newLoan(world, world.now - ageDays * dayMs, paidPeriods), heldStatus: status } };
+}
+
+export const loanOf = (world: World): Loan => world.state(firstLoan).loan;
+export const pendingPeriods = (loan: Loan): Loan['periods'] => loan.periods.filter(({ isPaid }) => !isPaid);
+
+export function confirmLoan(world: World): void {
+  const { reviewSeconds, payoutSeconds } = world.market.loan;
+  world.state(firstLoan).loan = {
+    ...newLoan(world, world.now + (reviewSeconds + payoutSeconds) * 1000, 0),
+    confirmedAt: world.now,
+  };
+}
+
+export function statusOf(world: World): number {
+  const loan = loanOf(world);
+  const [next] = pendingPeriods(loan);
+  if (loan.heldStatus !== undefined) return loan.heldStatus;
+  if (world.now < (loan.confirmedAt ?? 0) + world.market.loan.reviewSeconds * 1000) return statuses.review;
+  if (world.now < loan.paidOutAt) return statuses.payout;
+  if (!next) return statuses.settled;
+  return world.now > next.dueAt ? statuses.overdue : statuses.repaying;
+}
+
+/** Settles as many leading periods as the amount covers. */
+export function repay(world: World, amount: string): void {
+  const loan = loanOf(world);
+  loan.heldStatus = undefined;
+  loan.credit = sumMoney([loan.credit, amount]) ?? loan.credit;
+  for (const period of pendingPeriods(loan)) {
+    const left = sumMoney([loan.credit, `-${period.amount}`]);
+    if (left === null || left.startsWith('-')) break;
+    [loan.credit, period.isPaid] = [left, true];
+  }
+}
+
+/** Does what the borrower's bank transfer would. False if no virtual account is open. */
+export function payBill(world: World): boolean {
+  const loan = loanOf(world);
+  const { bill } = loan;
+  if (!bill) return false;
+  loan.bill = loan.heldStatus = undefined;
+  if (!bill.isExtension) repay(world, bill.amount);
+  else for (const period of pendingPeriods(loan)) period.dueAt += world.market.loan.extensionDays * dayMs;
+  return true;
+}

@@ -1,0 +1,106 @@
+// The console's controls, as an HTTP API under /_mock/api.
+import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
+import { endpoints } from '../../../schemas/endpoints';
+import { faultSchema, type Fault } from '../../../schemas/files/fixtures';
+import { integer, isObject, object, text } from '../../../schemas/values';
+import { suggest } from '../../json/problems';
+import { validate } from '../../json/validate';
+import { LenderRefusal } from '../behaviours/behaviour';
+import { loanOf, payBill, statusOf } from '../behaviours/loan';
+import type { Borrower } from '../borrowers';
+import type { Lender } from '../lender';
+
+type Request = FastifyRequest<{
+  Params: { token: string; endpoint: string };
+  Querystring: { token?: string; after?: string };
+}>;
+
+const span = { ...integer, minimum: 0, maximum: 100_000 } as const;
+const clockSchema = object({ days: span, seconds: span });
+const scenarioSchema = object({ name: text }, ['name']);
+/** Visitors of public pages have no token; a path can't be empty, so this names them. */
+const visitor = '-';
+
+function bodyOf<Body>(request: Request, schema: object): Body {
+  const causes: string[] = [];
+  if (!isObject(request.body)) causes.push('The body must be a JSON object.');
+  else validate(schema, request.body, (_place, _code, message) => causes.push(message));
+  if (causes.length > 0) throw new LenderRefusal(400, causes.join(' '));
+  return request.body as Body;
+}
+
+export async function controls(app: FastifyInstance, { lender }: { lender: Lender }): Promise<void> {
+  const tokenOf = ({ params }: Request): string => (params.token === visitor ? '' : params.token);
+
+  function describe(borrower: Borrower): object {
+    const loans = [...borrower.memory.keys()].map((market) => {
+      const world = lender.worldOf(borrower, market);
+      return [market, { status: statusOf(world), bill: loanOf(world).bill ?? null }];
+    });
+    return {
+      token: borrower.token || visitor,
+      scenario: borrower.scenario || 'default',
+      now: new Date(Date.now() + borrower.clockOffsetMs).toISOString(),
+      faults: Object.fromEntries(borrower.faults),
+      codes: borrower.codes,
+      loans: Object.fromEntries(loans),
+    };
+  }
+
+  /** A route that changes one borrower, and answers how they then stand. */
+  function control(
+    method: 'GET' | 'PUT' | 'POST' | 'DELETE',
+    path: string,
+    change: (borrower: Borrower, request: Request) => unknown,
+  ): void {
+    app.route({
+      method,
+      url: `/borrowers/:token${path}`,
+      handler(request: Request) {
+        change(lender.borrowers.get(tokenOf(request)), request);
+        return describe(lender.borrowers.get(tokenOf(request)));
+      },
+    });
+  }
+
+  control('GET', '', () => {});
+  control('DELETE', '', ({ token }) => lender.borrowers.reset(token));
+  control('PUT', '/scenario', ({ token }, request) =>
+    lender.enter(token, bodyOf<{ name: string }>(request, scenarioSchema).name),
+  );
+  control('POST', '/clock', (borrower, request) => {
+    const { days = 0, seconds = 0 } = bodyOf<{ days?: number; seconds?: number }>(request, clockSchema);
+    // A loan is dated from its first use, which must come before the jump.
+    for (const market of lender.fixtures.markets.keys()) loanOf(lender.worldOf(borrower, market));
+    borrower.clockOffsetMs = Math.min(borrower.clockOffsetMs + (days * 86_400 + seconds) * 1000, 1e13);
+  });
+  control('POST', '/pay', (borrower) => {
+    const paid = [...borrower.memory.keys()].filter((market) => payBill(lender.worldOf(borrower, market)));
+    if (paid.length === 0) throw new LenderRefusal(400, 'This token has no open virtual account.');
+  });
+  control('PUT', '/faults/:endpoint', (borrower, request) => {
+    const { endpoint } = request.params;
+    const known = ['*', ...Object.keys(endpoints)];
+    if (!known.includes(endpoint))
+      throw new LenderRefusal(400, `There is no endpoint "${endpoint}".${suggest(endpoint, known)}`);
+    borrower.faults.set(endpoint, bodyOf<Fault>(request, faultSchema));
+  });
+  control('DELETE', '/faults/:endpoint', (borrower, { params }) => borrower.faults.delete(params.endpoint));
+
+  app.get('/borrowers', () => lender.borrowers.all().map(describe));
+  app.delete('/borrowers', () => (lender.borrowers.reset(), []));
+  app.get('/scenarios', () =>
+    [...lender.fixtures.scenarios].map(([name, { description }]) => ({ name, description })),
+  );
+  app.get('/log', ({ query }: Request) =>
+    lender.log.filter(
+      ({ token, number }) =>
+        number > Number(query.after ?? 0) && (query.token ?? (token || visitor)) === (token || visitor),
+    ),
+  );
+  app.setErrorHandler((error: FastifyError, _, reply) =>
+    reply
+      .code(error instanceof LenderRefusal ? 400 : (error.statusCode ?? 500))
+      .send({ error: error.message }),
+  );
+}

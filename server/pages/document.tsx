@@ -1,0 +1,75 @@
+import { createHash } from 'node:crypto';
+import { renderToString } from 'react-dom/server';
+import type { Host } from '../../client/engine/host';
+import { Screen } from '../../client/engine/Screen';
+import { openSession } from '../../client/engine/session';
+import { coreWidgets } from '../../client/widgets/core';
+import { extraWidgets } from '../../client/widgets/extras';
+import type { Page } from '../../schemas/compiled';
+import type { Bundle } from './bundle';
+
+const widgets = { ...coreWidgets, ...extraWidgets };
+
+const escapeHtml = (text: string): string =>
+  text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+const hashSource = (content: string): string =>
+  `'sha256-${createHash('sha256').update(content).digest('base64')}'`;
+
+/** Turns `#/x?…` into `/x?…` before first paint. The origin is spelled out, so no hash can name another. */
+function hashRouteScript(basePath: string): string {
+  return (
+    `(onhashchange=function(){var l=location,m=/^#[/\\\\]+([^?]*)\\??(.*)/.exec(l.hash);if(m){document.documentElement.hidden=true;` +
+    `l.replace(l.origin+${JSON.stringify(`${basePath}/`)}+m[1]+"?"+[l.search.slice(1),m[2]].filter(Boolean).join("&"))}})()`
+  );
+}
+
+/** Mock mode only. A hidden tab lets go of its stream, since browsers allow six connections a host. */
+function liveReloadScript(basePath: string): string {
+  return (
+    `addEventListener("load",function(){var s,d=document,f=function(){s&&s.close();if(!d.hidden)(s=new EventSource(${JSON.stringify(`${basePath}/_layar/live`)}))` +
+    `.onmessage=function(e){e.data!=d.documentElement.dataset.release&&location.reload()}};if(top==self){f();d.addEventListener("visibilitychange",f)}})`
+  );
+}
+
+/** Everything that needs no data: it is sent first, so that scripts download while the lender answers. */
+export function renderHead(page: Page, bundle: Bundle, isMock: boolean): { html: string; policy: string } {
+  const { basePath, screen } = page;
+  const script = hashRouteScript(basePath) + (isMock ? `;${liveReloadScript(basePath)}` : '');
+  const style = page.theme + bundle.style;
+  const [entry, ...chunks] = [...bundle.scripts, ...(screen.needsExtras ? bundle.extrasScripts : [])].map(
+    (name) => `${basePath}/_layar/${name}`,
+  );
+  const html = [
+    `<!doctype html><html lang="${escapeHtml(screen.locale.language)}" data-release="${page.release}"><head><meta charset="utf-8">`,
+    '<meta name="viewport" content="width=device-width,initial-scale=1"><meta name="format-detection" content="telephone=no">',
+    `<title>${escapeHtml(screen.title)}</title><link rel="icon" href="data:,"><script>${script}</script><style>${style}</style>`,
+    screen.needsExtras ? `<link rel="stylesheet" href="${page.extrasStyle}">` : '',
+    `<script type="module" src="${entry}"></script>`,
+    ...chunks.map((chunk) => `<link rel="modulepreload" href="${chunk}">`),
+    '</head><body>',
+  ].join('');
+  const policy = [
+    "default-src 'self'",
+    `script-src 'self' ${hashSource(script)}`,
+    `style-src 'self' ${hashSource(style)}`,
+    // The lender names its own hosts for logos and agreements.
+    'img-src * data: blob:',
+    'frame-src *',
+    "frame-ancestors 'self'",
+    "base-uri 'none'",
+    "object-src 'none'",
+    "form-action 'self'",
+  ].join('; ');
+  return { html, policy };
+}
+
+export function renderBody(page: Page, host: Host): string {
+  const markup = renderToString(<Screen session={openSession(page, host)} widgets={widgets} />);
+  const state = JSON.stringify(page).replaceAll('<', '\\u003c');
+  return `<div id="app">${markup}</div><div id="toast" role="status"></div><script type="application/json" id="page">${state}</script></body></html>`;
+}
+
+/** For when a widget throws on the server, where nothing can catch it: the phone draws the screen instead. */
+export function renderSkeleton(page: Page, host: Host): string {
+  return renderBody({ ...page, deferred: true }, host);
+}

@@ -1,0 +1,71 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Profile } from '../profile/profile';
+import type { Release } from '../releases/release';
+import type { Releases } from '../releases/releases';
+import { loadBundle } from './bundle';
+import { startBody } from './compression';
+import { renderBody, renderHead, renderSkeleton } from './document';
+import { serveLiveReload } from './liveReload';
+import { readData, serverHost } from './readData';
+import { resolvePage } from './resolvePage';
+import { serveStaticFiles } from './staticFiles';
+
+export interface PagesOptions {
+  basePath: string;
+  releases: Releases;
+  profile(): Profile;
+  isMock: boolean;
+}
+
+export async function pages(app: FastifyInstance, options: PagesOptions): Promise<void> {
+  const { basePath, releases, isMock } = options;
+  const bundle = await loadBundle();
+  const resolve = (address: string, release: Release): ReturnType<typeof resolvePage> =>
+    resolvePage(address, { basePath, release, profile: options.profile(), bundle, isMock });
+
+  async function sendDocument(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
+    const address = request.url.slice(basePath.length);
+    // A missing script or image must not be answered with a page.
+    if (/^[^?]*\.\w{2,5}(\?|$)/.test(address) && !request.headers.accept?.includes('text/html'))
+      return reply.code(404).send('There is no such file.');
+
+    const { status, page } = resolve(address, releases.current());
+    const head = renderHead(page, bundle, isMock);
+    reply.code(status).headers({
+      'content-type': 'text/html; charset=utf-8',
+      'cache-control': 'no-store',
+      'content-security-policy': head.policy,
+    });
+    const body = startBody(request, reply);
+    body.write(head.html);
+
+    const host = serverHost(request, page);
+    const filled = await readData(page, host);
+    try {
+      body.end(renderBody(filled, host));
+    } catch (error) {
+      request.log.error({ err: error, screen: page.screen.name }, 'A screen failed to render.');
+      body.end(renderSkeleton(filled, host));
+    }
+    return reply;
+  }
+
+  // In-app navigation: the next screen and its data in one request, from the open page's release.
+  app.get<{ Params: { release: string } }>('/_page/:release/*', async (request, reply) => {
+    const release = releases.recent().find(({ id }) => id === request.params.release) ?? releases.current();
+    const { page } = resolve(request.url.slice(basePath.length).replace(/^\/_page\/[^/]*/, ''), release);
+    const filled = await readData(page, serverHost(request, page));
+    reply.headers({ 'content-type': 'application/json; charset=utf-8', 'cache-control': 'no-store' });
+    startBody(request, reply).end(JSON.stringify(filled));
+    return reply;
+  });
+
+  serveStaticFiles(app, bundle, releases);
+  if (isMock) serveLiveReload(app, releases);
+  // Routes belong to the release, so every address that the server itself doesn't know is a page.
+  app.setNotFoundHandler((request, reply) =>
+    request.method === 'GET' || request.method === 'HEAD'
+      ? sendDocument(request, reply)
+      : reply.code(404).send('There is nothing here.'),
+  );
+}

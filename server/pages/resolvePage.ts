@@ -1,0 +1,76 @@
+import { createHash } from 'node:crypto';
+import { canonicalMoney } from '../../client/format/money';
+import { findRoute } from '../../client/format/routes';
+import type { Page, ScalarType } from '../../schemas/compiled';
+import type { Json, JsonObject } from '../../schemas/values';
+import type { Profile } from '../profile/profile';
+import { queryOf, readLaunch } from '../profile/wiring';
+import { pickMarket, type Release } from '../releases/release';
+import type { Bundle } from './bundle';
+
+export interface Setting {
+  basePath: string;
+  release: Release;
+  profile: Profile;
+  bundle: Bundle;
+  isMock: boolean;
+}
+
+function readParam(type: ScalarType, text: string | undefined): Json {
+  if (!text) return null;
+  if (type === 'integer') return /^-?\d{1,15}$/.test(text) ? Number(text) : null;
+  if (type !== 'money') return text;
+  // Three decimals could be Indonesia's thousands, and there is nothing to pay in zero.
+  const amount = /^\d+(\.\d\d?)?$/.test(text) ? canonicalMoney(text) : null;
+  return amount === '0' ? null : amount;
+}
+
+/** The page that an address (without the base path) names, before any read. */
+export function resolvePage(
+  address: string,
+  { basePath, release, profile, bundle, isMock }: Setting,
+): { status: number; page: Page } {
+  const query = queryOf(address);
+  const launch = readLaunch(query, profile.launchKeys);
+  if (!isMock) delete launch.scenario;
+  const routes = release.routes.filter(({ mockOnly }) => isMock || !mockOnly);
+  const paths = routes.map(({ path }) => path);
+  const routed = routes[findRoute(paths, address.split('?')[0] ?? '')]?.screen;
+  const access = release.access.get(routed ?? release.notFound);
+
+  let [status, name] = [200, routed ?? release.notFound];
+  if (!routed) status = 404;
+  else if (!launch.token && !access?.isPublic) [status, name] = [401, release.signedOut];
+
+  const market = pickMarket(release, launch.type, access?.defaultMarket);
+  launch.type = String(market.type);
+  const screen = (market.screens.get(launch.lang ?? '') ?? market.screens.get(market.language))?.get(name);
+  if (!screen) throw new Error(`The release has no screen "${name}".`);
+
+  const params: JsonObject = {};
+  for (const [param, { type }] of Object.entries(screen.params))
+    params[param] = readParam(type, query.get(param));
+  const refusal = Object.entries(screen.params).find(
+    ([param, declared]) => declared.refusal && params[param] === null,
+  )?.[1].refusal;
+  const page: Page = {
+    release: release.id,
+    build: bundle.build,
+    extrasStyle: `${basePath}/_layar/${bundle.extrasStyle}`,
+    basePath,
+    paths,
+    screen,
+    theme: market.theme,
+    params,
+    launch,
+    launchKeys: profile.launchKeys ?? {},
+    trustedHosts: (profile.trustedHosts ?? []).map((host) => host.toLowerCase()),
+    bridge: release.bridge,
+    owner: launch.token
+      ? createHash('sha256').update(`${market.id}:${launch.token}`).digest('base64url').slice(0, 12)
+      : '',
+    replies: {},
+    ...(refusal && { refusal }),
+  };
+  return { status, page };
+}

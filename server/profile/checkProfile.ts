@@ -1,0 +1,94 @@
+import { validateHeaderName, validateHeaderValue } from 'node:http';
+import type { Endpoint } from '../../schemas/endpoints/definition';
+import type { ProfileFile } from '../../schemas/files/profile';
+import { launchNames, type LaunchKeys } from '../../schemas/launch';
+import { own } from '../../schemas/values';
+import { placeOf, placeOfKey } from '../json/places';
+import { suggest, type Report } from '../json/problems';
+import { bareName, fieldsOf } from './fieldMap';
+
+type Catalogue = Readonly<Record<string, Endpoint>>;
+
+function checkHost(host: { baseUrl?: string; headers?: Record<string, string> }, report: Report): void {
+  if (host.baseUrl && (!URL.canParse(host.baseUrl) || new URL(host.baseUrl).username)) {
+    report(
+      placeOf(host, 'baseUrl'),
+      'bad-value',
+      'This is not a plain address. Credentials go in "headers".',
+    );
+  }
+  for (const [name, value] of Object.entries(host.headers ?? {})) {
+    try {
+      validateHeaderName(name);
+      validateHeaderValue(name, value);
+    } catch {
+      report(
+        placeOf(host.headers ?? {}, name),
+        'bad-value',
+        `The header "${name}" has a character that HTTP does not allow.`,
+      );
+    }
+  }
+}
+
+function checkFields(
+  settings: NonNullable<ProfileFile['endpoints']>[string],
+  endpoint: Endpoint,
+  report: Report,
+): void {
+  const fields = { request: fieldsOf(endpoint.request), response: fieldsOf(endpoint.response) };
+  for (const side of ['request', 'response'] as const) {
+    const map = settings[side] ?? {};
+    for (const name of Object.keys(map).filter((candidate) => !fields[side].has(bareName(candidate)))) {
+      report(
+        placeOfKey(map, name),
+        'unknown-name',
+        `The ${side} has no field "${name}".${suggest(name, fields[side].keys())}`,
+      );
+    }
+  }
+  for (const [setting, format] of [
+    ['minorUnits', 'money'],
+    ['unquoted', 'id'],
+  ] as const) {
+    const known = [...fields.request, ...fields.response]
+      .filter(([, schema]) => schema.format === format)
+      .map(([name]) => name);
+    const names = settings[setting] ?? [];
+    names.forEach((name, index) => {
+      if (!known.includes(name))
+        report(
+          placeOf(names, index),
+          'unknown-name',
+          `There is no ${format} field "${name}".${suggest(name, known)}`,
+        );
+    });
+  }
+  if (settings.client && (endpoint.client === 'multipart' || endpoint.client === 'image')) {
+    report(placeOf(settings, 'client'), 'bad-value', "An upload's or a picture's client cannot be changed.");
+  }
+}
+
+/** What the schema can't know: names from the catalogue, and values that HTTP would refuse. */
+export function checkProfile(profile: ProfileFile, catalogue: Catalogue, report: Report): void {
+  for (const host of [profile, ...Object.values(profile.markets ?? {})]) checkHost(host, report);
+  for (const table of [profile.paths ?? {}, profile.endpoints ?? {}]) {
+    for (const name of Object.keys(table).filter((candidate) => !own(catalogue, candidate))) {
+      report(
+        placeOfKey(table, name),
+        'unknown-reference',
+        `There is no endpoint "${name}".${suggest(name, Object.keys(catalogue))}`,
+      );
+    }
+  }
+  for (const [name, settings] of Object.entries(profile.endpoints ?? {})) {
+    const endpoint = own(catalogue, name);
+    if (endpoint) checkFields(settings, endpoint, report);
+  }
+  const renamed: LaunchKeys = profile.launchKeys ?? {};
+  const keys = launchNames.map((name) => renamed[name] ?? name);
+  for (const [name, key] of Object.entries(renamed)) {
+    if (keys.indexOf(key) !== keys.lastIndexOf(key))
+      report(placeOf(renamed, name), 'duplicate-name', `Two launch parameters have the key "${key}".`);
+  }
+}

@@ -1,0 +1,40 @@
+import type { BridgeConfig, CompiledScreen } from '../../schemas/compiled';
+import type { Route } from '../../schemas/files/app';
+
+export interface Market {
+  id: string;
+  type: number;
+  language: string;
+  theme: string;
+  /** Language → screen name → screen. */
+  screens: Map<string, Map<string, CompiledScreen>>;
+}
+
+/** The screens folder, compiled: one immutable value. */
+export interface Release {
+  /** A hash of the folder's content. */
+  id: string;
+  routes: Route[];
+  markets: Market[];
+  defaultMarket: string;
+  access: Map<string, { isPublic: boolean; defaultMarket: string }>;
+  notFound: string;
+  signedOut: string;
+  bridge: BridgeConfig;
+  /** By address. */
+  assets: Map<string, { contentType: string; bytes: Uint8Array }>;
+}
+
+/** The market that the launch parameter `type` picks, else the one named. */
+export function pickMarket(
+  release: Release,
+  type: string | undefined,
+  otherwise = release.defaultMarket,
+): Market {
+  const { markets } = release;
+  const market =
+    markets.find((candidate) => String(candidate.type) === type) ??
+    markets.find(({ id }) => id === otherwise);
+  if (!market) throw new Error(`The release has no market "${otherwise}".`);
+  return market;
+}
