@@ -1,0 +1,100 @@
+import { expect, test } from 'vitest';
+import { addIosBridge, addressOf, bridgeLog, button, link, open, ready, textOf } from '../support/browser';
+import { newToken, startServer } from '../support/servers';
+
+const server = await startServer();
+
+const markets = [
+  {
+    type: '1',
+    amount: '₹50,000',
+    confirm: 'Confirm',
+    review: 'Under review',
+    refresh: 'Check status',
+    repay: 'Repay',
+    second: 'Instalment 2/4',
+    two: '₹26,975',
+    pay: 'Pay now',
+    bankName: 'Bank name',
+    bank: 'ICICI Bank',
+    proceed: 'I WANT TO PAY',
+    paid: 'I HAVE PAID',
+    yes: 'YES',
+    extend: 'Ask for an extension',
+    fee: '₹1,250.50',
+    settled: 'Paid (2)',
+  },
+  {
+    type: '2',
+    amount: 'Rp3.000.000',
+    confirm: 'Konfirmasi',
+    review: 'Sedang ditinjau',
+    refresh: 'Periksa status',
+    repay: 'Bayar',
+    second: 'Cicilan 2/4',
+    two: 'Rp1.680.000',
+    pay: 'Bayar Segera',
+    bankName: 'Nama bank',
+    bank: 'BNI',
+    proceed: 'SAYA INGIN MEMBAYAR',
+    paid: 'TELAH MEMBAYAR',
+    yes: 'YA',
+    extend: 'Ajukan perpanjangan',
+    fee: 'Rp117.000',
+    settled: 'Sudah dibayar (2)',
+  },
+];
+
+test.each(markets)(
+  'GEN-01 GEN-02 market $type: confirm, wait for payout, pay two instalments at another bank',
+  async (market) => {
+    const token = newToken();
+    const page = await open(
+      `${server.origin}/loanConfirm?token=${token}&type=${market.type}&productId=1`,
+      addIosBridge,
+    );
+    expect(await textOf(page)).toContain(market.amount);
+
+    await button(page, market.confirm).click();
+    await page.getByRole('heading', { name: market.review }).waitFor();
+    expect(await bridgeLog(page)).toEqual([['confirmTrackingPoint', { productId: '1', orderId: null }]]);
+    await server.control('POST', `/borrowers/${token}/clock`, { seconds: 60 });
+    await button(page, market.refresh).click();
+
+    await link(page, market.repay).click();
+    await page.getByLabel(market.second).check();
+    await link(page, market.pay).click();
+    const firstNumber = await page.getByText(/^\d{16}$/).innerText();
+    expect(await textOf(page)).toContain(market.two);
+
+    await page.locator('a[href^="/individual"]').click();
+    await page.getByLabel(market.bankName).selectOption({ label: market.bank });
+    await button(page, market.proceed).click();
+    expect(await page.getByText(/^\d{16}$/).innerText()).not.toBe(firstNumber);
+    expect(await textOf(page)).toContain(market.bank);
+
+    await server.control('POST', `/borrowers/${token}/pay`);
+    await button(page, market.paid).click();
+    await link(page, market.yes).click();
+    await link(page, market.repay).click();
+    await page.getByText(market.settled).waitFor();
+  },
+);
+
+test.each(markets)(
+  'GEN-01 market $type: an extension gets a virtual account, in a browser with no bridge',
+  async (market) => {
+    const token = newToken();
+    const page = await open(
+      `${server.origin}/loanDetails?token=${token}&type=${market.type}&productId=1&orderId=7`,
+    );
+    await link(page, market.extend).click();
+    await link(page, market.pay).click();
+    await page.getByText(/^\d{16}$/).waitFor();
+    await ready(page);
+
+    expect(await textOf(page)).toContain(market.fee);
+    expect(addressOf(page)).toMatchObject({ path: '/that', display: '1', token });
+    expect(await server.sentTo('generate-vcode', token)).toMatchObject([{ is_display: 1, orderId: '7' }]);
+  },
+);

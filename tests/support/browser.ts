@@ -1,0 +1,68 @@
+import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright';
+import { afterAll, expect, onTestFinished } from 'vitest';
+import { findChromium } from '../../scripts/find-chromium.js';
+import { bridgeMessages } from '../../schemas/bridge';
+
+let browser: Promise<Browser> | undefined;
+afterAll(async () => (await browser)?.close());
+
+/** A phone-sized page with storage of its own. It can reach only loopback, and a script error fails the test. */
+export async function newPage(options: BrowserContextOptions = {}) {
+  browser ??= chromium.launch({
+    executablePath: findChromium()!,
+    args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+  });
+  const context = await (
+    await browser
+  ).newContext({ viewport: { width: 390, height: 844 }, hasTouch: true, ...options });
+  context.setDefaultTimeout(20_000);
+  const page = await context.newPage();
+  const errors: string[] = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  onTestFinished(async () => {
+    await context.close();
+    expect(errors).toEqual([]);
+  });
+  return page;
+}
+
+/** Waits until the page is hydrated and its data is in. */
+export async function ready(page: Page) {
+  await page.waitForSelector('html[data-interactive] main[aria-busy=false]', { state: 'attached' });
+}
+
+export async function open(address: string, prepare?: (page: Page) => Promise<unknown>) {
+  const page = await newPage();
+  await prepare?.(page);
+  await page.goto(address);
+  await ready(page);
+  return page;
+}
+
+/** Gives the page an iOS bridge; `bridgeLog` reads what it was sent. */
+export async function addIosBridge(page: Page) {
+  await page.addInitScript((names) => {
+    const sent: unknown[] = [];
+    const handlers = names.map((name) => [
+      name,
+      { postMessage: (payload: unknown) => sent.push([name, payload]) },
+    ]);
+    Object.assign(window, { sent, webkit: { messageHandlers: Object.fromEntries(handlers) } });
+  }, Object.keys(bridgeMessages));
+}
+
+export const bridgeLog = (page: Page) =>
+  page.evaluate(() => Reflect.get(window, 'sent') as [string, unknown][]);
+export const toastOf = (page: Page) => page.locator('#toast').textContent();
+export const textOf = (page: Page) => page.locator('main').innerText();
+export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+export const link = (page: Page, name: string) => page.getByRole('link', { name, exact: true });
+export const addressOf = (page: Page) => ({
+  path: new URL(page.url()).pathname,
+  ...Object.fromEntries(new URL(page.url()).searchParams),
+});
+
+/** Stops the page's clock; from here on only `page.clock.runFor` moves it. Needs `page.clock.install()` before loading. */
+export async function pauseClock(page: Page) {
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+}
