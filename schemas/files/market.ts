@@ -1,10 +1,20 @@
 import type { FromSchema } from 'json-schema-to-ts';
-import { about, choiceOf, integer, list, object, text } from '../values';
-import { anyObject, mapOf } from './shapes';
+import { about, boolean, choiceOf, integer, list, object, text } from '../values';
+import { mapOf } from './shapes';
 
 const colour = { type: 'string', pattern: '^#[0-9a-fA-F]{6}$', examples: ['#0b6b5d'] } as const;
 const digits = { type: 'string', pattern: '^[0-9]*$', examples: ['62'] } as const;
 const count = { ...integer, minimum: 1 } as const;
+
+const zeroOrMore = { ...integer, minimum: 0 } as const;
+const percent = { type: 'string', pattern: '^[0-9]+(\\.[0-9]+)?$', examples: ['0.1'] } as const;
+
+/** A lender may add facts of its own, for its own screens and documents to read. */
+function openObject<const Fields extends Record<string, object>>(
+  properties: Fields,
+): { readonly type: 'object'; readonly properties: Fields } {
+  return { type: 'object', properties };
+}
 
 export const themeSchema = object({
   accent: about(colour, 'Buttons, links and the hero card.'),
@@ -31,6 +41,83 @@ export const phoneSchema = object(
   ['countryCode', 'trunkPrefix', 'startsWith', 'minLength', 'maxLength', 'groups'],
 );
 
+const companySchema = openObject({
+  isSample: about(boolean, 'These details are made up. Set it to false once they are your own.'),
+  name: about(text, "The lender's legal name."),
+  registrations: about(
+    list(object({ label: text, number: text }, ['label', 'number'])),
+    'Company and licence numbers.',
+  ),
+  address: about(text, 'The registered office, on one line.'),
+  email: about(text, 'For customer service and privacy requests.'),
+  website: about(text, "The address of the lender's own site."),
+  copyrightYear: count,
+  millionUsers: about(zeroOrMore, 'For the claim "over 3 million users". 0 leaves the claim out.'),
+});
+
+const grievanceSchema = openObject({
+  officer: about(
+    openObject({ title: about(text, 'A name or a role.'), email: text, phone: text }),
+    'Who takes a complaint that customer service did not settle.',
+  ),
+  regulator: about(
+    openObject({ name: text, url: about(text, 'Its complaints portal.'), phone: text }),
+    'Where a borrower can go after that.',
+  ),
+});
+
+const lateChargeSchema = object(
+  {
+    fromDay: about(count, 'The first day late at this rate. It holds until the next band starts.'),
+    percentPerDay: about(percent, 'Of the unpaid amount.'),
+  },
+  ['fromDay', 'percentPerDay'],
+);
+
+const termsSchema = openObject({
+  minDays: about(count, 'The shortest term, in calendar days.'),
+  maxDays: about(count, 'The longest term, in calendar days.'),
+  coolingOffDays: about(zeroOrMore, 'Days in which a borrower may leave a loan without penalty. 0 is none.'),
+  lateChargeKind: about(
+    choiceOf('interest', 'charge'),
+    'Whether paying late costs extra interest, or a charge that itself bears no interest.',
+  ),
+  lateChargeCapPercent: about(
+    zeroOrMore,
+    'The most that paying late can cost in all, as a percentage of the loan amount. 0 is no cap.',
+  ),
+  // A document can't repeat a line, so the agreement has a line ready for each of five bands.
+  lateCharges: about({ ...list(lateChargeSchema), maxItems: 5 }, 'Up to five bands, the earliest first.'),
+  minAmount: about(count, 'The smallest loan, in whole major units.'),
+  maxAmount: about(count, 'The largest loan, in whole major units.'),
+  minSalary: about(count, 'The lowest salary that qualifies, in whole major units.'),
+  currencySign: about(text, 'What the agreement writes before an amount.'),
+  defaultPenalty: about(
+    object({ newClient: zeroOrMore, repeatClient: zeroOrMore }, ['newClient', 'repeatClient']),
+    'Charged once on a missed payment, in whole major units.',
+  ),
+  country: about(text, 'Whose law governs the agreement, in English.'),
+  nationality: about(text, 'The nationality that a borrower must have, in English.'),
+  courts: about(text, 'The place whose courts hear disputes, in English.'),
+  adultAge: about(count, 'A borrower must be over this age.'),
+  payoutHours: about(count, 'The advertised time to a loan.'),
+  decisionDays: about(count, 'The longest wait for a decision.'),
+  disbursementMinDays: about(zeroOrMore, 'The fewest calendar days from acceptance to payout.'),
+  disbursementMaxDays: about(count, 'The most calendar days from acceptance to payout.'),
+  prepaymentAfterDays: about(zeroOrMore, 'Calendar days after payout before a loan may be repaid early.'),
+  prepaymentAfterPercent: about(percent, 'How much of the term must also have passed.'),
+  changeNoticeDays: about(count, 'Calendar days to report a new name, date of birth or address.'),
+  judgmentDays: about(count, 'Days after which an unpaid judgment is a default.'),
+  assignmentNoticeDays: about(count, "Business days' notice before the lender assigns a loan."),
+});
+
+const siteSchema = openObject({
+  policyUrl: about(
+    text,
+    "The page that the site's policy frame shows: a path here, or another site's address.",
+  ),
+});
+
 export const marketSchema = object(
   {
     name: text,
@@ -48,9 +135,10 @@ export const marketSchema = object(
     phone: phoneSchema,
     appName: text,
     servicePhone: about(text, 'Shown when the lender sends no telephone number.'),
-    company: about(anyObject, 'Company details, read as `market.company`.'),
-    grievance: about(anyObject, 'The grievance officer and the regulator, read as `market.grievance`.'),
-    terms: about(anyObject, "The loan's figures, read as `market.terms`."),
+    company: about(companySchema, 'Company details, read as `market.company`.'),
+    grievance: about(grievanceSchema, 'The grievance officer and the regulator, read as `market.grievance`.'),
+    terms: about(termsSchema, "The loan's figures, read as `market.terms`."),
+    site: about(siteSchema, 'Settings of the official site, read as `market.site`.'),
     theme: about(themeSchema, "Colours that differ from app.json's."),
     text: about(mapOf(mapOf(text)), 'Wording that differs here: language → text key → text.'),
   },
