@@ -1,3 +1,79 @@
-export function Photos(): null {
-  return null;
+import { useState, type ReactNode } from 'react';
+import type { Json } from '../../schemas/values';
+import type { photos } from '../../schemas/widgets/photos';
+import type { WidgetProps } from '../engine/widget';
+import { Glyph } from './Glyph';
+import { formatOf, preparePhoto } from './preparePhoto';
+import './Photos.css';
+
+const cross = [['path', { d: 'M18 6 6 18M6 6l12 12' }]];
+const camera = [
+  ['path', { d: 'M9 4h6l2 3h3a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2H4a2 2 0 0 1-2-2V9a2 2 0 0 1 2-2h3z' }],
+  ['circle', { cx: '12', cy: '13', r: '3' }],
+];
+
+export function Photos(props: WidgetProps<typeof photos>): ReactNode {
+  const { urls = [], max = Infinity, addLabel, removeLabel = '', photoLabel = '' } = props;
+  const { on, busy, interactive } = props.control;
+  const [isPreparing, setPreparing] = useState(false);
+  const [enlarged, setEnlarged] = useState<string>();
+  const isWaiting = isPreparing || busy || !interactive;
+
+  const take = async (picker: HTMLInputElement): Promise<void> => {
+    const chosen = picker.files?.[0];
+    if (!chosen) return;
+    setPreparing(true);
+    await on.onPrepare?.();
+    const file = await preparePhoto(chosen);
+    // Or else choosing the same file again would be no change.
+    picker.value = '';
+    setPreparing(false);
+    // A file passes through a screen unread, on its way into a call.
+    await (file
+      ? on.onPick?.({ file: file as unknown as Json })
+      : on.onUnreadable?.({ format: formatOf(chosen) }));
+  };
+
+  if (!urls.length && !on.onPick) return null;
+  return (
+    <div className="photos">
+      {urls.map((url, index) => (
+        <div key={index} className={url === enlarged ? 'photos-large' : 'photos-tile'}>
+          <button
+            type="button"
+            aria-label={`${photoLabel} ${index + 1}`}
+            aria-expanded={url === enlarged}
+            onClick={() => setEnlarged(url === enlarged ? undefined : url)}
+          >
+            <img src={url} alt="" />
+          </button>
+          {on.onRemove && (
+            <button
+              type="button"
+              className="photos-remove"
+              aria-label={`${removeLabel} ${index + 1}`}
+              disabled={isWaiting}
+              onClick={() => void on.onRemove?.({ index })}
+            >
+              <Glyph shapes={cross} />
+            </button>
+          )}
+        </div>
+      ))}
+      {on.onPick && urls.length < max && (
+        <div className="photos-tile">
+          <label className="photos-add" aria-busy={isWaiting}>
+            <input
+              type="file"
+              accept="image/*"
+              disabled={isWaiting}
+              onChange={({ target }) => void take(target)}
+            />
+            <Glyph shapes={camera} />
+            {addLabel}
+          </label>
+        </div>
+      )}
+    </div>
+  );
 }
