@@ -1,0 +1,84 @@
+// The mock's captcha: digits as tilted pen strokes in a PNG. It is made to be read, not to stop robots.
+import { crc32, deflateSync } from 'node:zlib';
+
+type Point = [x: number, y: number];
+
+const [width, height] = [224, 96];
+const paper = [226, 241, 237];
+const ink = [11, 107, 93];
+const penRadius = 3;
+
+/** The pen's path for 0 to 9. Each pair is a column (0 to 4) and a row (0 to 8). */
+const paths = [
+  '10 30 42 46 38 18 06 02 10',
+  '12 20 28 18 38',
+  '01 10 30 41 43 08 48',
+  '00 40 23 33 45 47 38 18 07',
+  '38 30 06 46',
+  '40 00 03 33 44 47 38 18 07',
+  '30 20 03 07 18 38 47 45 34 14 05',
+  '00 40 18',
+  '14 03 01 10 30 41 43 34 14 05 07 18 38 47 45 34',
+  '43 34 14 03 01 10 30 41 45 28 18',
+];
+
+function strokeOf(digit: number, centre: number): Point[] {
+  const tilt = (Math.random() - 0.5) * 0.5;
+  const middle = height / 2 + (Math.random() - 0.5) * 16;
+  return (paths[digit] ?? '').split(' ').map((pair) => {
+    const [x, y] = [(Number(pair[0]) - 2) * 6.5, (Number(pair[1]) - 4) * 6];
+    return [
+      centre + x * Math.cos(tilt) - y * Math.sin(tilt),
+      middle + x * Math.sin(tilt) + y * Math.cos(tilt),
+    ];
+  });
+}
+
+/** Presses the pen once. `cover` is how much of each pixel is ink, out of 255. */
+function dab(cover: Uint8Array, [penX, penY]: Point): void {
+  for (let y = Math.floor(penY - penRadius); y <= penY + penRadius + 1; y++) {
+    for (let x = Math.floor(penX - penRadius); x <= penX + penRadius + 1; x++) {
+      const share = Math.min(1, penRadius + 0.5 - Math.hypot(x - penX, y - penY));
+      // Each row of a PNG starts with a filter byte, which stays 0.
+      const at = y * (width + 1) + 1 + x;
+      cover[at] = Math.max(cover[at] ?? 0, share * 255);
+    }
+  }
+}
+
+function chunk(type: string, data: Uint8Array): Buffer {
+  const bytes = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
+  bytes.writeUInt32BE(data.length);
+  bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), bytes.length - 4);
+  return bytes;
+}
+
+function encodePng(rows: Uint8Array): Buffer {
+  // Eight bits a pixel, as an index into a palette that runs from paper to ink.
+  const header = Buffer.from([0, 0, 0, width, 0, 0, 0, height, 8, 3, 0, 0, 0]);
+  const palette = Array.from({ length: 256 }, (_, share) =>
+    paper.map((level, channel) => level + (((ink[channel] ?? 0) - level) * share) / 255),
+  );
+  return Buffer.concat([
+    Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),
+    chunk('IHDR', header),
+    chunk('PLTE', Buffer.from(palette.flat())),
+    chunk('IDAT', deflateSync(rows)),
+    chunk('IEND', Buffer.alloc(0)),
+  ]);
+}
+
+/** Draws a code of four digits. */
+export function drawCaptcha(code: string): Buffer {
+  const cover = new Uint8Array((width + 1) * height);
+  for (const [position, digit] of Array.from(code, Number).entries()) {
+    const stroke = strokeOf(digit, 43 + position * 46);
+    for (const [index, [toX, toY]] of stroke.entries()) {
+      const [x, y] = stroke[index - 1] ?? [toX, toY];
+      const steps = Math.ceil(Math.hypot(toX - x, toY - y));
+      for (let step = 0; step < steps; step++)
+        dab(cover, [x + ((toX - x) * step) / steps, y + ((toY - y) * step) / steps]);
+    }
+  }
+  return encodePng(cover);
+}

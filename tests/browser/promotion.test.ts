@@ -1,0 +1,245 @@
+import type { Page } from 'playwright';
+import { expect, test } from 'vitest';
+import {
+  addressOf,
+  button,
+  link,
+  newPage,
+  open,
+  pauseClock,
+  ready,
+  textOf,
+  toastOf,
+} from '../support/browser';
+import { newToken, startServer } from '../support/servers';
+
+const server = await startServer();
+
+const tracking = {
+  templateId: '7',
+  user_from: 'ads',
+  utm_tag: 'diwali',
+  app_from: 'web',
+  invite_code: 'INV1',
+};
+const campaign = new URLSearchParams(tracking).toString();
+
+const phone = (page: Page) => page.getByRole('textbox').nth(0);
+const captcha = (page: Page) => page.getByRole('textbox').nth(1);
+const sms = (page: Page) => page.getByRole('textbox').nth(2);
+const picture = (page: Page) => page.locator('img[src*=get-captcha]');
+const codesOf = async (token: string) => (await server.control('GET', `/borrowers/${token}`)).codes;
+const expectToast = (page: Page, text: string) => expect.poll(() => toastOf(page)).toBe(text);
+const expectPictures = (token: string, count: number) =>
+  expect.poll(() => server.sentTo('get-captcha', token)).toHaveLength(count);
+
+async function pictureShown(page: Page) {
+  await expect.poll(() => picture(page).evaluate((image: HTMLImageElement) => image.naturalWidth)).toBe(224);
+}
+
+/** A token only keeps one test's codes apart from another's. */
+async function openSignUp(query: string, prepare?: (page: Page) => Promise<unknown>) {
+  const token = newToken();
+  const page = await open(`${server.origin}/register?token=${token}&${query}`, prepare);
+  await pictureShown(page);
+  return { page, token };
+}
+
+async function fillIn(page: Page, token: string, number = '13800138000') {
+  await phone(page).fill(number);
+  await captcha(page).fill((await codesOf(token)).captcha);
+}
+
+test('PRM-01 PRM-08 GEN-07 GEN-10 RTE-09 a visitor without a token signs up and downloads', async () => {
+  const page = await open(`${server.origin}/register?type=1&deviceId=d1&${campaign}`);
+  await pictureShown(page);
+  expect(await textOf(page)).toContain('Borrow ₹2,000 to ₹80,000');
+  const visit = {
+    page_id: '3101',
+    user_from: 'ads',
+    client_type: 'h5',
+    page_type: 1,
+    utm_tag: 'diwali',
+    app_from: 'web',
+  };
+  await expect.poll(() => server.sentTo('track-visit', '-')).toEqual([visit]);
+
+  await fillIn(page, '-', '9198765432');
+  await button(page, 'Get code').click();
+  await expectToast(page, 'We have sent you a code');
+  const codes = await codesOf('-');
+  await sms(page).fill(codes.signUpSms);
+  await button(page, 'Sign up').click();
+  await button(page, 'Download the app').waitFor();
+
+  expect(addressOf(page)).toMatchObject({ path: '/downloadTemplate', ...tracking });
+  const [{ sid } = {}] = await server.sentTo('get-captcha', '-');
+  expect(await server.sentTo('register', '-')).toEqual([
+    {
+      phone: '9198765432',
+      capcode: codes.captcha,
+      sid,
+      deviceId: 'd1',
+      appName: 'Layar Credit',
+      merchantNumber: 'M0091',
+      userName: '9198765432',
+      smsCode: codes.signUpSms,
+      invite_code: 'INV1',
+      user_from: 'ads',
+      id: '3101',
+      app_from: 'web',
+      utm_tag: 'diwali',
+    },
+  ]);
+  expect(await server.sentTo('channel-template', '-')).toEqual([{ templateId: '7' }]);
+  expect(await textOf(page)).not.toContain('Open in browser');
+
+  await page.route('https://store.example/**', (route) => route.fulfill({ body: 'Store' }));
+  await button(page, 'Download the app').click();
+  await page.waitForURL('https://store.example/apps/layar-credit');
+  await expect.poll(() => server.sentTo('track-click', '-')).toEqual([visit]);
+});
+
+test('PRM-01 PRM-02 PRM-03 PRM-04 bad entries are cut or named, and send nothing', async () => {
+  const { page, token } = await openSignUp('lang=zh');
+  expect(await textOf(page)).toContain('注册免费');
+  await button(page, '换一张').click();
+  await expectToast(page, '请正确输入手机号！');
+  await phone(page).fill('12800138000');
+  await button(page, '立即注册').click();
+  expect(await phone(page).getAttribute('aria-invalid')).toBe('true');
+
+  await phone(page).fill('138001380009');
+  await captcha(page).fill('123');
+  await button(page, '获取验证码').click();
+  await expectToast(page, '请正确输入图形验证码！');
+  await captcha(page).fill('12345');
+  await sms(page).fill('12345');
+  await button(page, '立即注册').click();
+  await expectToast(page, '请正确输入短信验证码！');
+  await sms(page).fill('12a34567');
+  expect(await Promise.all([phone, captcha, sms].map((box) => box(page).inputValue()))).toEqual([
+    '138 0013 8000',
+    '1234',
+    '123456',
+  ]);
+  expect([...(await server.sentTo('get-sms', token)), ...(await server.sentTo('register', token))]).toEqual(
+    [],
+  );
+
+  await expectPictures(token, 1);
+  await button(page, '换一张').click();
+  await expectPictures(token, 2);
+  expect(await captcha(page).inputValue()).toBe('');
+});
+
+test.each([
+  ['0895123456789', '0895123456789'],
+  ['+62 0812-3456-7890', '081234567890'],
+])('PRM-02 HLP-08 Indonesia: %s, typed key by key, is sent as %s', async (typed, sent) => {
+  const { page, token } = await openSignUp('type=2');
+  await fillIn(page, token, '');
+  await phone(page).pressSequentially(typed);
+  await button(page, 'Kirim kode').click();
+  await expectToast(page, 'Kode telah dikirim');
+  expect(await server.sentTo('get-sms', token)).toMatchObject([{ phone: sent }]);
+});
+
+test('PRM-05 the SMS button counts down 60 s by the clock, and sends nothing meanwhile', async () => {
+  const { page, token } = await openSignUp('lang=zh', (fresh) => fresh.clock.install());
+  await fillIn(page, token);
+  await pauseClock(page);
+  await button(page, '获取验证码').click();
+  await button(page, '60秒后重发').click();
+  await expectToast(page, '请勿重复发送验证码!');
+  await page.clock.fastForward(45_000);
+  await button(page, '15秒后重发').waitFor();
+  expect(await server.sentTo('get-sms', token)).toHaveLength(1);
+  await page.clock.runFor(15_000);
+  await button(page, '获取验证码').click();
+  await expect.poll(() => server.sentTo('get-sms', token)).toHaveLength(2);
+});
+
+test('PRM-06 a wrong captcha brings a new one, from SMS (101) and from register (-1); a wrong SMS code does not', async () => {
+  const { page, token } = await openSignUp('type=1');
+  await phone(page).fill('9876543210');
+  await captcha(page).fill('xxxx');
+  await button(page, 'Get code').click();
+  await expectToast(page, 'That is not the code in the picture.');
+  await expectPictures(token, 2);
+  expect(await button(page, 'Get code').count()).toBe(1);
+
+  await captcha(page).fill('xxxx');
+  await sms(page).fill('123456');
+  await button(page, 'Sign up').click();
+  await expectPictures(token, 3);
+
+  await fillIn(page, token, '9876543210');
+  await button(page, 'Sign up').click();
+  await expectToast(page, 'The SMS code is wrong or has expired.');
+  await expectPictures(token, 3);
+  expect(addressOf(page).path).toBe('/register');
+});
+
+test.each(['获取验证码', '立即注册'])(
+  'PRM-07 code 11 after %s says so and goes to the download page',
+  async (label) => {
+    const { page, token } = await openSignUp(`lang=zh&scenario=error-sign-up-registered&${campaign}`);
+    await fillIn(page, token);
+    await sms(page).fill('123456');
+    await button(page, label).click();
+    await expectToast(page, '您已注册,请直接下载APP登录！');
+    await button(page, '立即下载').waitFor();
+    expect(addressOf(page)).toMatchObject({ path: '/downloadTemplate', ...tracking });
+  },
+);
+
+test('PRM-08 PRM-07 a template can lead through the agreement page, and the number is then registered', async () => {
+  const { page, token } = await openSignUp(`type=1&scenario=promotion-agreement&${campaign}`);
+  const start = page.url();
+  await fillIn(page, token, '9876543210');
+  await button(page, 'Get code').click();
+  await expectToast(page, 'We have sent you a code');
+  await sms(page).fill((await codesOf(token)).signUpSms);
+  await button(page, 'Sign up').click();
+  await link(page, 'Continue to download').waitFor();
+  expect(addressOf(page)).toMatchObject({ path: '/agreementTemplate', ...tracking });
+  await link(page, 'Continue to download').click();
+  await button(page, 'Download the app').waitFor();
+  expect(addressOf(page)).toMatchObject({ path: '/downloadTemplate', ...tracking });
+
+  await page.goto(start);
+  await pictureShown(page);
+  await fillIn(page, token, '9876543210');
+  await button(page, 'Get code').click();
+  await expectToast(page, 'You already have an account. Download the app and sign in.');
+});
+
+test('PRM-01 a sid that failed to come is asked for again with the captcha', async () => {
+  const token = newToken();
+  await server.control('PUT', `/borrowers/${token}/faults/get-sid`, { kind: 'html-502', times: 1 });
+  const page = await open(`${server.origin}/register?type=1&token=${token}`);
+  await expect.poll(() => toastOf(page)).not.toBe('');
+  await phone(page).fill('9876543210');
+  await button(page, 'Show another picture').click();
+  await pictureShown(page);
+});
+
+test("RTE-09 GEN-10 the download page asks for its own template when another market's is kept", async () => {
+  const { page, token } = await openSignUp('type=1');
+  await page.goto(`${server.origin}/?type=2&token=${token}#/downloadTemplate`);
+  await expect.poll(() => textOf(page)).toContain('Lanjutkan di Layar Dana');
+  await page.goto(`${server.origin}/?lang=zh#/agreementTemplate`);
+  await expect.poll(() => textOf(page)).toContain('您的账户');
+});
+
+test('HLP-05 inside a chat app the download page says to open a browser; without a link it says where to look', async () => {
+  const page = await newPage({ userAgent: 'Mozilla/5.0 (Linux; Android 10) MicroMessenger/8.0' });
+  await page.goto(`${server.origin}/downloadTemplate?type=1&token=${newToken()}`);
+  await ready(page);
+  expect(await textOf(page)).toContain('Open in browser');
+  await page.goto(`${server.origin}/downloadTemplate?type=1&token=${newToken()}&scenario=empty-promotion`);
+  await ready(page);
+  expect(await textOf(page)).toContain('Search for Layar Credit');
+  expect(await button(page, 'Download the app').count()).toBe(0);
+});
