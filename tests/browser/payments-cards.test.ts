@@ -1,0 +1,303 @@
+import type { Page } from 'playwright';
+import { expect, test } from 'vitest';
+import {
+  addIosBridge,
+  addressOf,
+  bridgeLog,
+  button,
+  link,
+  open,
+  pauseClock,
+  ready,
+  textOf,
+  toastOf,
+} from '../support/browser';
+import { newToken, startServer } from '../support/servers';
+
+const server = await startServer();
+const loan = 'type=1&productId=1&orderId=7&amount=13487.50';
+const poll = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 15_000 });
+const at = (path: string, token: string, more = '') =>
+  `${server.origin}${path}?token=${token}&${loan}${more}`;
+const withClock = (page: Page) => page.clock.install();
+const comeBack = (page: Page) => page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+const smsCode = async (token: string): Promise<string> =>
+  (await server.control('GET', `/borrowers/${token}`)).codes['Card payment'];
+
+/** A new borrower has paid one. */
+async function paidPeriods(token: string) {
+  const reply = await fetch(at('/api/loan-play-detail', token), { method: 'POST' });
+  return (await reply.json()).data.repayPlanDetail.repayYetDetail.length;
+}
+
+/** The first card asks for a code; the second is charged at once. */
+async function pay(page: Page, card: 0 | 1, label = 'Pay now') {
+  await page.getByRole('radio').nth(card).check();
+  await button(page, label).click();
+}
+
+async function confirm(page: Page, code: string, label = 'Confirm') {
+  await page.getByRole('dialog').getByRole('textbox').fill(code);
+  await button(page, label).click();
+}
+
+test('CRD-01 CRD-02 GEN-11 lists the cards in Chinese, and wants one chosen', async () => {
+  const token = newToken();
+  const page = await open(at('/repaymentWay', token, '&lang=zh'));
+  const text = await textOf(page);
+  expect(text).toContain('HDFC Bank 尾号 4821');
+  expect(text.replace(/HDFC Bank|State Bank of India/g, '')).not.toMatch(/[a-z]|\d{12}/i);
+  await button(page, '立即还款').click();
+  expect(await toastOf(page)).toBe('请先选择付款银行卡！');
+  expect(await server.sentTo('repayment-commit', token)).toEqual([]);
+});
+
+test.each([
+  ['error-cards', 'The service is under maintenance.'],
+  ['error-cards-silent', '查询卡列表失败'],
+  ['empty-cards', '暂无银行卡'],
+])('CRD-01 %s shows "%s"', async (scenario, message) => {
+  const page = await open(at('/repaymentWay', newToken(), `&lang=zh&scenario=${scenario}`));
+  expect(await textOf(page)).toContain(message);
+});
+
+test.each([
+  ['error-card-declined', 'Your bank declined this payment.'],
+  ['error-card-commit-silent', '处理失败'],
+])('CRD-03 %s shows "%s", and the borrower can try again', async (scenario, message) => {
+  const token = newToken();
+  const page = await open(at('/repaymentWay', token, `&lang=zh&scenario=${scenario}`));
+  await pay(page, 0, '立即还款');
+  await poll(() => toastOf(page)).toBe(message);
+  await pay(page, 1, '立即还款');
+  await poll(() => server.sentTo('repayment-commit', token)).toMatchObject([
+    { cardId: '501', sendMsg: 0 },
+    { cardId: '502', sendMsg: 0 },
+  ]);
+});
+
+test('CRD-03 CRD-04 CRD-08 RTE-09 a card that needs no code pays once and opens the borrow detail', async () => {
+  const token = newToken();
+  const page = await open(at('/repaymentWay', token, '&couponId=9'));
+  await page.getByRole('radio').nth(1).check();
+  await button(page, 'Pay now').dblclick();
+  await page.getByRole('heading', { name: 'Loan details' }).first().waitFor();
+  expect(addressOf(page)).toMatchObject({ path: '/borrowDetail/', productId: '1', orderId: '7', token });
+  expect(await server.sentTo('repayment-commit', token)).toEqual([
+    {
+      amount: '13487.50',
+      bankName: 'State Bank of India',
+      cardId: '502',
+      cardNo: '4000000000007305',
+      couponId: '9',
+      orderId: '7',
+      repayToken: 'rt-5f2c9a-0',
+      bankCode: 'SBIN',
+      sendMsg: 0,
+    },
+  ]);
+  expect(await paidPeriods(token)).toBe(2);
+});
+
+test('CRD-04 CRD-05 the countdown follows the clock, resend follows it, and cancel resets it', async () => {
+  const token = newToken();
+  const page = await open(at('/repaymentWay', token), withClock);
+  await pauseClock(page);
+  await pay(page, 0);
+  expect(await button(page, 'Resend in 60 s').isDisabled()).toBe(true);
+  // Unlike runFor, this fires a timer only once, as a page that slept would.
+  await page.clock.fastForward(45_000);
+  await button(page, 'Resend in 15 s').waitFor();
+  await page.clock.fastForward(15_000);
+  await button(page, 'Resend code').click();
+  await button(page, 'Resend in 60 s').waitFor();
+
+  await page.clock.fastForward(20_000);
+  await button(page, 'Cancel').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await button(page, 'Pay now').click();
+  await button(page, 'Resend in 60 s').waitFor();
+  expect((await server.sentTo('repayment-commit', token)).map(({ sendMsg }) => sendMsg)).toEqual([0, 1, 0]);
+  expect(await paidPeriods(token)).toBe(1);
+});
+
+test('CRD-06 CRD-07 CRD-08 refuses a short and a wrong code, and pays with the right one', async () => {
+  const token = newToken();
+  const page = await open(at('/repaymentWay', token, '&lang=zh'));
+  await pay(page, 0, '立即还款');
+  await confirm(page, '12345', '确认');
+  expect(await toastOf(page)).toBe('请输入正确的验证码');
+  expect(await server.sentTo('repayment-confirm', token)).toEqual([]);
+  await confirm(page, '000000', '确认');
+  await poll(() => toastOf(page)).toBe('验证码错误');
+
+  // The borrower leaves to read the SMS.
+  await comeBack(page);
+  await poll(() => server.sentTo('repayment-way', token)).toHaveLength(2);
+  await confirm(page, await smsCode(token), '确认');
+  await page.waitForURL(/\/borrowDetail\/\?/);
+  expect(addressOf(page)).toMatchObject({ productId: '1', orderId: '7' });
+  expect(await paidPeriods(token)).toBe(2);
+});
+
+test('CRD-07 a payment that was already confirmed is called a repeat', async () => {
+  const token = newToken();
+  const page = await open(at('/repaymentWay', token, '&lang=zh'));
+  await pay(page, 0, '立即还款');
+  await page.getByRole('dialog').waitFor();
+  const verifyCode = await smsCode(token);
+  await fetch(at('/api/repayment-confirm', token), {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', 'idempotency-key': 'elsewhere' },
+    body: JSON.stringify({ orderId: '7', verifyCode, repaymentRecordId: '146312323488009001' }),
+  });
+  await confirm(page, verifyCode, '确认');
+  await poll(() => toastOf(page)).toBe('请勿重复提交支付申请');
+  expect(await paidPeriods(token)).toBe(2);
+});
+
+test.each([
+  ['repayment-commit', 1],
+  ['repayment-confirm', 0],
+] as const)(
+  'a lost answer to %s is not paid twice, by a reload or by another tap',
+  async (endpoint, card) => {
+    const token = newToken();
+    await server.control('PUT', `/borrowers/${token}/faults/${endpoint}`, {
+      kind: 'commit-then-drop',
+      times: 1,
+    });
+    const page = await open(at('/repaymentWay', token));
+    const doubt = page.getByText('Your payment may have gone through');
+    await pay(page, card);
+    if (card === 0) {
+      await page.getByRole('dialog').waitFor();
+      await confirm(page, await smsCode(token));
+    }
+    await doubt.waitFor();
+    await page.reload();
+    await doubt.waitFor();
+    expect(await button(page, 'Pay now').count()).toBe(0);
+
+    await page.goto(at('/alipayrepayment', token));
+    await button(page, 'Check my loan').click();
+    await page.waitForURL(/borrowDetail/);
+    await page.goto(at('/repaymentWay', token));
+    await ready(page);
+    await pay(page, 1);
+    await doubt.waitFor();
+    expect(await server.sentTo('repayment-commit', token)).toHaveLength(1);
+    expect(await server.sentTo('repayment-huichao', token)).toEqual([]);
+    expect(await paidPeriods(token)).toBe(2);
+  },
+);
+
+test('a reload before the answer arrives does not offer the payment again', async () => {
+  const token = newToken();
+  const page = await open(at('/repaymentWay', token));
+  await page.route('**/api/repayment-commit?*', (route) => route.fetch());
+  await pay(page, 1);
+  await poll(() => paidPeriods(token)).toBe(2);
+  await page.reload();
+  await button(page, 'Check my loan').waitFor();
+  expect(await button(page, 'Pay now').count()).toBe(0);
+});
+
+test('CRD-09 RTE-09 GEN-10 a bound card joins the list, and no card number is stored', async () => {
+  const token = newToken();
+  const page = await open(at('/repaymentWay', token, '&couponId=9'), addIosBridge);
+  await link(page, 'Add a bank card').click();
+  await page.getByText('Already added: HDFC Bank, State Bank of India').waitFor();
+  expect(addressOf(page)).toMatchObject({
+    path: '/addnormalcard',
+    orderId: '7',
+    productId: '1',
+    couponId: '9',
+    amount: '13487.50',
+  });
+  await poll(() => bridgeLog(page)).toEqual([['startBank', {}]]);
+
+  await page.getByLabel('Name on the card').fill('Card Holder');
+  await page.getByLabel('Bank name').fill('Axis Bank');
+  await page.getByLabel('Mobile number').fill('9198765432');
+  await page.getByLabel('Card number').fill('4000 0000');
+  await button(page, 'Save card').click();
+  expect(await toastOf(page)).toBe('Please enter the whole card number');
+  await page.getByLabel('Card number').fill('4000 0000 0000 1234');
+  await button(page, 'Save card').click();
+
+  await page.getByLabel('Axis Bank •••• 1234').waitFor();
+  expect(await server.sentTo('bank-info-save', token)).toMatchObject([
+    { cardNo: '4000000000001234', phone: '9198765432' },
+  ]);
+  expect(await bridgeLog(page)).toEqual([
+    ['startBank', {}],
+    ['endBank', {}],
+  ]);
+  const kept = await page.evaluate(() => JSON.stringify([Object.values(localStorage), history.state]));
+  expect(kept).toContain('Axis Bank');
+  expect(kept).not.toContain('40000000');
+});
+
+test('RTE-09 HLP-07 the caret stays with its digit in a grouped card number', async () => {
+  const page = await open(`${server.origin}/?token=${newToken()}#/addnormalcard`);
+  const number = page.getByLabel('Card number');
+  const press = async (caret: number, key: string) => {
+    await number.evaluate((box: HTMLInputElement, place) => box.setSelectionRange(place, place), caret);
+    await page.keyboard.press(key);
+    return number.evaluate(
+      ({ value, selectionStart }: HTMLInputElement) =>
+        `${value.slice(0, selectionStart!)}|${value.slice(selectionStart!)}`,
+    );
+  };
+  await number.fill('123456789012');
+  expect(await press(2, '0')).toBe('120|3 4567 8901 2');
+  expect(await press(3, 'Backspace')).toBe('12|34 5678 9012');
+  expect(await press(4, '0')).toBe('1234 0|567 8901 2');
+  expect(await press(5, 'Backspace')).toBe('123|0 5678 9012');
+  expect(await press(4, 'Delete')).toBe('1230| 6789 012');
+});
+
+test('CRD-10 RTE-09 redirects once; back from the provider the status is read again and buttons work', async () => {
+  const token = newToken();
+  const page = await open(at('/repaymentWay', token, '&userId=42'));
+  await link(page, 'Pay online instead').click();
+  await page.waitForURL(/payment-provider/);
+  await page.goBack();
+  await button(page, 'Return to the payment page').click();
+  await page.waitForURL(/payment-provider/);
+  await page.goBack();
+  await page.reload();
+  await ready(page);
+
+  const status = () => page.getByText(/next instalment is due/).innerText();
+  const before = await status();
+  await server.control('POST', `/borrowers/${token}/pay`);
+  await comeBack(page);
+  await poll(status).not.toBe(before);
+  const reads = (await server.sentTo('loan-details', token)).length;
+  await page.evaluate(() => dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true })));
+  await poll(() => server.sentTo('loan-details', token)).toHaveLength(reads + 1);
+
+  await link(page, 'Check my loan').click();
+  await page.waitForURL(/borrowDetail/);
+  expect(await server.sentTo('repayment-huichao', token)).toEqual([
+    { userId: '42', orderId: '7', amount: '13487.50' },
+  ]);
+});
+
+test('CRD-10 a refused alternative payment shows why, and one without an amount is never requested', async () => {
+  const token = newToken();
+  const page = await open(at('/alipayrepayment', token, '&scenario=error-alternative-payment'));
+  expect(await textOf(page)).toContain('The service is under maintenance.');
+  await page.goto(`${server.origin}/?token=${token}&orderId=7#/alipayrepayment`);
+  await page.getByText('The amount to pay is missing').waitFor();
+  expect(await server.sentTo('repayment-huichao', token)).toHaveLength(1);
+});
+
+test('RTE-07 shows the Dragonpay steps', async () => {
+  const page = await open(`${server.origin}/dragonpayPaymentInstructions`);
+  expect(await page.getByRole('listitem').first().innerText()).toContain('choose Dragonpay');
+  await page.getByText('Over the counter').click();
+  expect(await textOf(page)).toContain('Give the cashier your reference number.');
+});
