@@ -97,7 +97,7 @@ const termsSchema = openObject({
     'Charged once on a missed payment, in whole major units.',
   ),
   country: about(text, 'Whose law governs the agreement, in English.'),
-  nationality: about(text, 'The nationality that a borrower must have, in English.'),
+  nationality: about(text, 'What a borrower must be, in English: "an Indian national".'),
   courts: about(text, 'The place whose courts hear disputes, in English.'),
   adultAge: about(count, 'A borrower must be over this age.'),
   payoutHours: about(count, 'The advertised time to a loan.'),

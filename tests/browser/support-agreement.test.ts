@@ -1,0 +1,125 @@
+import { expect, test } from 'vitest';
+import { open, textOf } from '../support/browser';
+import { screensWithMarkets } from '../support/screensWithMarkets';
+import { startServer } from '../support/servers';
+
+const server = await startServer();
+const changed = await startServer({
+  screens: screensWithMarkets({
+    india: {
+      terms: {
+        minDays: 120,
+        coolingOffDays: 3,
+        lateChargeKind: 'charge',
+        lateChargeCapPercent: 100,
+        lateCharges: [{ fromDay: 4, percentPerDay: '0.1' }],
+      },
+    },
+    indonesia: {
+      terms: { lateCharges: [1, 11, 21, 31, 41].map((fromDay) => ({ fromDay, percentPerDay: '0.2' })) },
+    },
+  }),
+});
+
+const agreementAt = async (origin: string, type = '1') =>
+  (await textOf(await open(`${origin}/loanAgreement?type=${type}`))).replace(/\s+/g, ' ');
+
+let shipped: Promise<string> | undefined;
+const shippedAgreement = () => (shipped ??= agreementAt(server.origin));
+
+test('AGR-01 has its 22 sections in order, in English in either market', async () => {
+  const page = await open(`${server.origin}/loanAgreement?type=2`);
+  const sections = [
+    'Lender',
+    'Definitions',
+    'Loan Purpose',
+    'Loan Amount',
+    'Loan Term',
+    'Prolongation',
+    'Interest',
+    'Late Payment Penalties',
+    'Conditions Precedent',
+    'Repayment',
+    'Representations',
+    'Default',
+    'Indemnity',
+    'Disclosure',
+    'Set-off',
+    'Review',
+    'Notices',
+    'Entire Agreement',
+    'Assignment',
+    'Waiver',
+    'Governing Law',
+    'Term',
+  ];
+  expect(await page.locator('article[lang=en] h2').allTextContents()).toEqual(
+    sections.map((name, index) => `${index + 1}. ${name}`),
+  );
+  expect(await textOf(page)).toContain('PT Layar Contoh Indonesia');
+  expect(await textOf(page)).not.toMatch(/India|Rs\./);
+});
+
+test.each([
+  ['AGR-02 the term', /91 to 365 calendar days/],
+  [
+    'AGR-03 the lifecycle',
+    /submit your Application.*decision within 1 day\..*accept the offer by SMS or call.*confirm the Promissory Note.*within 1 to 3 calendar days of your acceptance.*maturity.*is late.*default/,
+  ],
+  [
+    'AGR-04 what release needs',
+    /signed the Application by SMS.*bank account details.*photo of yourself with your identity document.*decision by SMS or call.*accepted the Promissory Note/,
+  ],
+  [
+    'AGR-05 who may apply',
+    /an Indian national and over 18 years old.*full capacity.*permanent address in India/,
+  ],
+  [
+    'AGR-06 prolongation and prepayment',
+    /paid all due interest, default interest and fees.*half of the term has elapsed, and no earlier than 7 calendar days after Disbursement/,
+  ],
+  [
+    'AGR-07 the default penalty',
+    /Rs\.1,000 as a new client, or Rs\.800 as a repeat client\. It is charged once/,
+  ],
+  [
+    'AGR-08 late interest',
+    /daily late interest on the unpaid amount: 5% on days 1-30 4% on days 31-90 2% from day 91 9\./,
+  ],
+  [
+    'AGR-09 the order of payments',
+    /legal charges; enforcement expenses; late penalties; fees; interest; principal/,
+  ],
+  [
+    'AGR-10 the notice periods',
+    /date of birth or address within 3 calendar days.*judgment against you is still unpaid after 10 days.*7 business days' notice/,
+  ],
+])('states %s', async (_row, wording) => {
+  expect(await shippedAgreement()).toMatch(wording);
+});
+
+test('promises no cap and no cooling-off period that the market does not give', async () => {
+  expect(await shippedAgreement()).not.toMatch(/cooling-off|never exceed/);
+});
+
+test("follows the market's kind of late charge, its cap and its cooling-off period", async () => {
+  const text = await agreementAt(changed.origin);
+  expect(text).toContain('120 to 365 calendar days');
+  expect(text).toContain('cooling-off period of 3 days');
+  expect(text).toContain('After the cooling-off period, you may prepay');
+  expect(text).toContain(
+    'bears no interest: 0.1% from day 4 The default penalty and all late charges together never exceed 100% of the Loan Amount.',
+  );
+  expect(text).not.toMatch(/late interest|default interest/);
+});
+
+test('states as many bands of late charges as a market may have', async () => {
+  expect(await agreementAt(changed.origin, '2')).toContain(
+    '0.2% on days 1-10 0.2% on days 11-20 0.2% on days 21-30 0.2% on days 31-40 0.2% from day 41',
+  );
+});
+
+test('leaves out its top bar when it is asked for as a framed page', async () => {
+  expect(await (await open(`${server.origin}/loanAgreement`)).locator('header').count()).toBe(1);
+  expect(await (await open(`${server.origin}/loanAgreement?framed=1`)).locator('header').count()).toBe(0);
+});

@@ -1,0 +1,137 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { addIosBridge, addressOf, bridgeLog, button, open, textOf } from '../support/browser';
+import { newToken, startServer } from '../support/servers';
+
+const server = await startServer();
+const contact = (query: string) =>
+  open(`${server.origin}/customerService?token=${newToken()}&${query}`, addIosBridge);
+
+test("CON-01 shows the lender's telephone and e-mail, to dial and to write to", async () => {
+  const page = await contact('type=1');
+  expect(await page.getByRole('link', { name: 'support@layar.example' }).getAttribute('href')).toBe(
+    'mailto:support@layar.example',
+  );
+  await page.getByRole('link', { name: '+91 00000 00102' }).click();
+  expect(await bridgeLog(page)).toEqual([['callTelephone', { phone: '+91 00000 00102' }]]);
+});
+
+test('CON-02 has a top image for each market and links to /phenomenon', async () => {
+  const pages = { india: await contact('type=1'), indonesia: await contact('type=2') };
+  for (const [market, page] of Object.entries(pages)) {
+    const served = await fetch(`${server.origin}${await page.locator('img').first().getAttribute('src')}`);
+    expect(await served.text()).toBe(readFileSync(`screens/assets/support/contact-${market}.svg`, 'utf8'));
+  }
+  const { indonesia } = pages;
+  await indonesia.getByRole('link', { name: 'Buat pengaduan' }).click();
+  expect(addressOf(indonesia)).toMatchObject({ path: '/phenomenon', type: '2', token: expect.any(String) });
+});
+
+test('CON-03 falls back to the configured service phone and e-mail', async () => {
+  const text = await textOf(await contact('type=2&scenario=empty-contact'));
+  expect(text).toContain('021 0000 0000');
+  expect(text).toContain('cs@layar.example');
+});
+
+test("a failed contact read shows the lender's message and offers another try", async () => {
+  const page = await contact('type=1&scenario=error-contact');
+  expect(await textOf(page)).toContain('Customer service is unavailable.');
+  expect(await button(page, 'Try again').isEnabled()).toBe(true);
+});
+
+test.each([
+  ['1', 'grievance@layar.example', 'https://cms.rbi.org.in/', '14448'],
+  ['2', 'aduan@layar.example', 'https://kontak157.ojk.go.id/', '157'],
+])(
+  'type %s names its grievance officer and regulator, who gets no token',
+  async (type, email, url, phone) => {
+    const page = await contact(`type=${type}`);
+    const links = await page
+      .getByRole('link')
+      .evaluateAll((all) => all.map((one) => one.getAttribute('href')));
+    expect(links).toEqual(expect.arrayContaining([`mailto:${email}`, `tel:${phone}`, url]));
+  },
+);
+
+test('ABT-01 GEN-07 about us shows the company without a token', async () => {
+  const text = await textOf(await open(`${server.origin}/aboutUs`));
+  for (const fact of [
+    'Layar Credit is the personal loan service of Layar Sample Finance Private Limited.',
+    'U00000MH0000PTC000000',
+    'N-00.00000',
+    '1 Sample Road, Mumbai',
+    '1800 000 0000',
+    'care@layar.example',
+    '© 2026 Layar Sample Finance Private Limited',
+  ])
+    expect(text).toContain(fact);
+});
+
+test.each(['/privacy', '/privacyPolicy'])('PRV-01 GEN-07 %s has its sections in order', async (path) => {
+  const page = await open(server.origin + path);
+  expect(await page.locator('article h2').allTextContents()).toEqual([
+    'Use your Information',
+    'Disclosure of Personal Information',
+    'Cookies',
+    'Data Security',
+    'Statement on the Use of Safety Discrimination Factors',
+    'What are your Rights',
+    'Protection of Minors',
+    'Changes to the Privacy Notice',
+    'Contacts',
+  ]);
+  expect(await textOf(page)).toContain('adults of legal age');
+});
+
+test("PRV-02 the Indonesian policy has that market's company, e-mail and website", async () => {
+  const page = await open(`${server.origin}/privacy?type=2`);
+  expect(await page.locator('article[lang=id] h2').count()).toBe(9);
+  expect(await textOf(page)).toMatch(
+    /Perusahaan: PT Layar Contoh Indonesia.*cs@layar\.example.*https:\/\/indonesia\.layar\.example/s,
+  );
+});
+
+test.each([
+  [
+    'en',
+    [
+      'Loan amount',
+      'Term',
+      'Interest rate',
+      'Repayment date',
+      '{count} days',
+      'Apply',
+      'Repay',
+      'Borrow again',
+      'Ask for an extension',
+      'Rating',
+      'Contact us',
+      'About Us',
+      'Privacy Policy',
+    ],
+  ],
+  [
+    'id',
+    [
+      'Jumlah pinjaman',
+      'Tenor',
+      'Suku bunga',
+      'Jatuh tempo',
+      '{count} hari',
+      'Ajukan',
+      'Bayar',
+      'Pinjam lagi',
+      'Ajukan perpanjangan',
+      'Penilaian',
+      'Hubungi Kami',
+      'Tentang Kami',
+      'Kebijakan Privasi',
+    ],
+  ],
+])('GEN-03 the %s bundle has the shared labels', (language, labels) => {
+  const bundle = readdirSync('screens/text', { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith(`${language}.json`))
+    .map((file) => readFileSync(`screens/text/${file}`, 'utf8'))
+    .join();
+  for (const label of labels) expect(bundle).toContain(`: "${label}"`);
+});
