@@ -1,0 +1,167 @@
+import type { Response } from 'playwright';
+import { beforeEach, expect, test } from 'vitest';
+import { addIosBridge, addressOf, bridgeLog, button, newPage, open, ready, textOf } from '../support/browser';
+import { ok } from '../support/recordingLender';
+import { agreements, loan, offer } from '../support/replies';
+import { newToken, startLive, startServer } from '../support/servers';
+
+const { origin, lender } = await startLive();
+const address = (type = 1) =>
+  `${origin}/loanConfirm?token=${newToken()}&type=${type}&productId=5&orderId=6&gid=g`;
+
+beforeEach(() => {
+  lender.answer('loan-detail-confirm', offer());
+  lender.answer('contract', agreements);
+  lender.answer('loan-details', loan());
+  lender.answer('loan-detail-push', ok({ lendDetailsUrl: `${origin}/#/loanDetails?orderId=77` }));
+});
+
+test('CNF-01 shows the amount, term, rate, lines, plan, agreements, consent and button', async () => {
+  const page = await open(address());
+  const text = await textOf(page);
+  for (const part of [
+    '₹1,50,000',
+    '91 days',
+    '2% a month',
+    'India line',
+    'Only payment',
+    'All of it',
+    '₹1,59,000',
+    '2022-02-10',
+    'Terms',
+    'Mandate',
+  ])
+    expect(text).toContain(part);
+  expect(await page.getByRole('checkbox').count()).toBe(1);
+  expect(await button(page, 'Confirm').isEnabled()).toBe(true);
+});
+
+test('CNF-02 type 1 shows details, and any other shows detail1 and detail2', async () => {
+  expect(await (await open(address(1))).locator('dt').allInnerTexts()).toEqual(['India line']);
+  expect(await (await open(address(2))).locator('dt').allInnerTexts()).toEqual(['First line', 'Second line']);
+});
+
+test('CNF-03 CNF-04 isPopType 1 embeds the agreement; Cancel closes the web view and Agree goes on', async () => {
+  expect(await (await open(address())).getByRole('dialog').count()).toBe(0);
+  lender.answer(
+    'loan-detail-confirm',
+    offer({
+      isPopType: '1',
+      popTitle: 'Read this',
+      popContent: 'It matters',
+      popAgreementUrl: `${lender.origin}/paper`,
+    }),
+  );
+  lender.answer('paper', (response) =>
+    response.setHeader('content-type', 'text/html').end('<p>The small print</p>'),
+  );
+  const page = await open(address(), addIosBridge);
+  expect(await page.getByRole('dialog', { name: 'Read this' }).innerText()).toContain('It matters');
+  await page.frameLocator('iframe').getByText('The small print').waitFor();
+  expect(lender.callsTo('paper')[0]).toMatchObject({
+    query: '',
+    headers: expect.not.objectContaining({ referer: expect.anything() }),
+  });
+  expect(await button(page, 'Confirm').isDisabled()).toBe(true);
+
+  await button(page, 'Cancel').click();
+  expect(await bridgeLog(page)).toEqual([['closeWebview', {}]]);
+  await button(page, 'Agree').click();
+  expect(await page.getByRole('dialog').count()).toBe(0);
+  expect(await button(page, 'Confirm').isEnabled()).toBe(true);
+});
+
+test('CNF-05 consent starts ticked; unticked, Confirm is grey, disabled and sends nothing', async () => {
+  const page = await open(address());
+  expect(await page.getByRole('checkbox').isChecked()).toBe(true);
+  await page.getByRole('checkbox').uncheck();
+  const confirm = button(page, 'Confirm');
+  expect(await confirm.isDisabled()).toBe(true);
+  expect(await confirm.evaluate((element) => getComputedStyle(element).backgroundColor)).toBe(
+    'rgb(226, 228, 230)',
+  );
+  await confirm.click({ force: true });
+  expect(lender.callsTo('loan-detail-push')).toEqual([]);
+});
+
+test('CNF-05 unticking before the bundle arrives still disables Confirm, and an early tap is not replayed', async () => {
+  const page = await newPage();
+  let release = () => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.route('**/*.js', (route) => held.then(() => route.continue()));
+  await page.goto(address(), { waitUntil: 'commit' });
+  await page.getByText('₹1,50,000').waitFor();
+  expect(await button(page, 'Confirm').getAttribute('aria-busy')).toBe('true');
+  await button(page, 'Confirm').click({ force: true });
+  await page.getByRole('checkbox').uncheck();
+
+  release();
+  await ready(page);
+  await expect.poll(() => button(page, 'Terms').isEnabled()).toBe(true);
+  expect(await page.getByRole('checkbox').isChecked()).toBe(false);
+  expect(await button(page, 'Confirm').isDisabled()).toBe(true);
+  expect(lender.callsTo('loan-detail-push')).toEqual([]);
+  await page.getByRole('checkbox').check();
+  expect(await button(page, 'Confirm').isEnabled()).toBe(true);
+});
+
+test('CNF-06 an agreement link calls contract-jump with its position, and opens contract_url', async () => {
+  lender.answer('contract-jump', ok({ contract_url: `${lender.origin}/paper?id=2` }));
+  const page = await open(address());
+  await button(page, 'Mandate').click();
+  await page.waitForURL(`${lender.origin}/paper?id=2`);
+  expect(lender.callsTo('contract-jump')[0]?.query).toMatch(
+    /^productId=5&scene=3&position=1&orderId=6&token=/,
+  );
+});
+
+test('CNF-07 a double tap pushes once, then replaces the location with lendDetailsUrl, the launch parameters and from=confirm', async () => {
+  const page = await open(address());
+  const { token } = addressOf(page) as Record<string, string>;
+  const entries = await page.evaluate(() => history.length);
+  await button(page, 'Confirm').evaluate((element: HTMLElement) => [element.click(), element.click()]);
+  await page.getByText('Status title').waitFor();
+  expect(addressOf(page)).toEqual({
+    path: '/loanDetails',
+    orderId: '77',
+    from: 'confirm',
+    token,
+    type: '1',
+    gid: 'g',
+  });
+  expect(await page.evaluate(() => history.length)).toBe(entries);
+  expect(lender.callsTo('loan-detail-push').map(({ body }) => body)).toEqual([
+    'amount=150000&periods=91&termUnit=1&productId=5',
+  ]);
+});
+
+test('an amount that could mean two things is an error on the screen, with nothing to confirm', async () => {
+  lender.answer('loan-detail-confirm', offer({ amount: '1250.500' }));
+  const page = await open(address());
+  expect(await textOf(page)).toContain('We could not read the details from the lender.');
+  expect(await button(page, 'Confirm').count()).toBe(0);
+});
+
+test('at most 96 kB cross the wire until the confirm screen is interactive, and no server code is among them', async () => {
+  const mock = await startServer();
+  const page = await newPage();
+  const responses: Response[] = [];
+  page.on(
+    'response',
+    (response) =>
+      ['document', 'script', 'stylesheet'].includes(response.request().resourceType()) &&
+      responses.push(response),
+  );
+  await page.goto(`${mock.origin}/loanConfirm?token=t&type=2&productId=1`);
+  await ready(page);
+
+  const sizes = await Promise.all(responses.map((response) => response.request().sizes()));
+  expect(new Set(responses.map((response) => response.headers()['content-encoding']))).toEqual(
+    new Set(['br']),
+  );
+  expect(
+    sizes.reduce((total, size) => total + size.responseBodySize + size.responseHeadersSize, 0),
+  ).toBeLessThanOrEqual(96_000);
+  const code = (await Promise.all(responses.map((response) => response.text()))).join();
+  expect(code).not.toMatch(/additionalProperties|ecmaVersion|markdown|lossless|codemirror/i);
+});

@@ -1,0 +1,128 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { addIosBridge, bridgeLog, button, link, open, textOf, toastOf } from '../support/browser';
+import { ok } from '../support/recordingLender';
+import { loan } from '../support/replies';
+import { newToken, startLive } from '../support/servers';
+
+const { origin, lender } = await startLive();
+const address = () => `${origin}/loanDetails?token=${newToken()}&productId=5&orderId=6`;
+
+function openLoan(changes: object) {
+  lender.answer('loan-details', loan(changes));
+  return open(address(), addIosBridge);
+}
+
+/** The markup that the server draws for a loan. */
+async function markupOf(changes: object) {
+  lender.answer('loan-details', loan(changes));
+  return /<main.*<\/main>/s.exec(await (await fetch(address())).text())![0].replace(/token-\d+/g, '');
+}
+
+async function statusesShowing(text: string, changes = {}) {
+  const showing = [];
+  for (const orderStatus of [3, 4, 5, 21, 110, 151, 170, 174, 180, 200, 999]) {
+    if ((await markupOf({ orderStatus, ...changes })).includes(`>${text}<`)) showing.push(orderStatus);
+  }
+  return showing;
+}
+
+test('LON-01 shows the banner, the lines, recommended products and a button', async () => {
+  const page = await openLoan({ orderStatus: 4 });
+  const text = await textOf(page);
+  for (const part of ['Status title', 'Status text', 'Principal', 'Rp1.500.000', 'Other Loan', 'Pinjam lagi'])
+    expect(text).toContain(part);
+  expect(await page.locator('.image-banner img').isVisible()).toBe(true);
+  expect(await markupOf({ orderStatus: 4 })).toContain('src="/logo.png"');
+});
+
+test.each([
+  [21, 'review'],
+  [151, 'payout'],
+  [174, 'repaying'],
+  [180, 'overdue'],
+  [110, 'declined'],
+  [200, 'settled'],
+  [170, 'settled'],
+  [999, 'settled'],
+])('LON-02 status %i has the %s banner', async (orderStatus, picture) => {
+  const [, src] = /image-banner"><img src="([^"]+)"/.exec(await markupOf({ orderStatus }))!;
+  expect(await (await fetch(origin + src)).text()).toBe(
+    readFileSync(`screens/assets/status/${picture}.svg`, 'utf8'),
+  );
+});
+
+test('LON-03 a status behaves the same as a string or a number', async () => {
+  for (const status of [174, 200, 21])
+    expect(await markupOf({ orderStatus: String(status) })).toBe(await markupOf({ orderStatus: status }));
+});
+
+test('LON-04 the repay button shows for 174, 180, 3, 5 and 170; the delay link only for the first four, with isDelay', async () => {
+  expect(await statusesShowing('Bayar')).toEqual([3, 5, 170, 174, 180]);
+  expect(await statusesShowing('Ajukan perpanjangan', { isDelay: '1' })).toEqual([3, 5, 174, 180]);
+  expect(await statusesShowing('Ajukan perpanjangan', { isDelay: '0' })).toEqual([]);
+  const page = await openLoan({ isDelay: '1' });
+  expect(await link(page, 'Ajukan perpanjangan').getAttribute('href')).toMatch(
+    /^\/repaymentDelay\?productId=5&orderId=6&token=/,
+  );
+});
+
+test('LON-05 REQ-09 borrow more shows for 200 and 4, and tracks silently', async () => {
+  expect(await statusesShowing('Pinjam lagi')).toEqual([4, 200]);
+  lender.answer('save', { code: '9', message: 'Tracking is down' });
+  const page = await openLoan({ orderStatus: 200 });
+  await Promise.all([
+    page.waitForResponse(/event-save/).then((response) => response.finished()),
+    button(page, 'Pinjam lagi').click(),
+  ]);
+  expect(lender.callsTo('event/save')[0]?.body).toBe('productId=5&moduleId=30&positionId=0');
+  expect(await bridgeLog(page)).toEqual([['goHome', {}]]);
+  expect(await toastOf(page)).toBe('');
+});
+
+test('LON-06 recommended products are hidden for 170, 174, 180 and 200 only', async () => {
+  expect(await statusesShowing('Other Loan')).toEqual([3, 4, 5, 21, 110, 151, 999]);
+});
+
+test('LON-07 tapping a product tracks it, applies, and hands an app link to the native app', async () => {
+  lender.answer('apply', ok({ url: 'lender://product/9' }));
+  const page = await openLoan({ orderStatus: 110 });
+  await button(page, 'Ajukan').click();
+  await expect.poll(() => bridgeLog(page)).toEqual([['openPage', { url: 'lender://product/9' }]]);
+  expect(lender.callsTo('product/apply')[0]?.body).toBe('{"product_id":"9","module_id":300,"scene":""}');
+  await expect
+    .poll(() => lender.callsTo('pageEvent/save')[0]?.body)
+    .toBe('{"productId":"9","moduleId":300,"positionId":0}');
+});
+
+test('LON-08 the rating opens only with isScore 1, and needs a star', async () => {
+  expect(await markupOf({ isScore: '0' })).not.toContain('role="dialog"');
+  const page = await openLoan({ isScore: '1' });
+  expect(await page.getByRole('dialog').getByRole('radio').count()).toBe(5);
+  await button(page, 'Kirim').click();
+  expect(await toastOf(page)).toBe('Silakan pilih');
+  expect(lender.callsTo('google-score')).toEqual([]);
+});
+
+test.each([1, 3, 4, 5])(
+  'LON-09 LON-10 %i stars are sent as picked; below 4 thanks, else the native rating',
+  async (stars) => {
+    const page = await openLoan({ isScore: '1' });
+    await page.getByLabel(`${stars}/5`).check();
+    await button(page, 'Kirim').click();
+    await page.getByRole('radiogroup').waitFor({ state: 'detached' });
+    expect(lender.callsTo('google-score').map(({ body }) => body)).toEqual([`score=${stars}`]);
+    expect(await page.getByRole('dialog', { name: 'Terima kasih' }).count()).toBe(stars < 4 ? 1 : 0);
+    expect(await bridgeLog(page)).toEqual(stars < 4 ? [] : [['goToRate', {}]]);
+  },
+);
+
+test('empty and absent fields give an empty state, never the word "undefined"', async () => {
+  lender.answer(
+    'loan-details',
+    ok({ orderStatus: '21', userOrderDetail: '', recProducts: null, productName: [] }),
+  );
+  const text = await textOf(await open(address()));
+  expect(text).toContain('Periksa status');
+  expect(text).not.toMatch(/undefined|null|NaN|object/);
+});

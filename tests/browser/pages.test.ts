@@ -1,0 +1,176 @@
+import type { ServerResponse } from 'node:http';
+import { beforeEach, expect, test } from 'vitest';
+import { addressOf, link, newPage, open, ready, textOf } from '../support/browser';
+import { agreements, loan, offer, period, plan } from '../support/replies';
+import { startLive, startServer } from '../support/servers';
+
+const { origin, lender } = await startLive();
+const html = async (address: string) => (await fetch(origin + address)).text();
+
+beforeEach(() => {
+  lender.answer('loan-detail-confirm', offer());
+  lender.answer('contract', agreements);
+  lender.answer('loan-details', loan());
+  lender.answer('loan-play-detail', plan([period(1, 1500000)]));
+});
+
+test("the first response has the borrower's data, is not stored, and its links work without script", async () => {
+  const page = await newPage({ javaScriptEnabled: false });
+  const response = await page.goto(`${origin}/loanDetails?token=t`);
+  expect(response?.headers()).toMatchObject({
+    'cache-control': 'no-store',
+    'referrer-policy': 'no-referrer',
+  });
+  await link(page, 'Bayar').click();
+  expect(await textOf(page)).toContain('Rp1.500.000');
+});
+
+test('the head is sent, and scripts download, before the lender answers; a slow lender gives a skeleton that fills in', async () => {
+  const waiting: ServerResponse[] = [];
+  lender.answer('loan-details', (response) => waiting.push(response));
+  const reader = (
+    await fetch(`${origin}/loanDetails?token=t`, { headers: { 'accept-encoding': 'br' } })
+  ).body!.getReader();
+  const first = new TextDecoder().decode((await reader.read()).value);
+  expect(first).toContain('<script type="module"');
+  expect(first).not.toContain('<main');
+  await reader.cancel();
+
+  const page = await newPage();
+  await page.goto(`${origin}/loanDetails?token=t`);
+  expect(await page.getByRole('progressbar').isVisible()).toBe(true);
+  expect(await page.locator('h1').innerText()).toBe('Detail Pinjaman');
+  await expect.poll(() => waiting).toHaveLength(3);
+  for (const response of waiting) response.end(JSON.stringify(loan()));
+  await expect.poll(() => textOf(page)).toContain('Status title');
+});
+
+test("requests side by side never see each other's data", async () => {
+  lender.answer('loan-details', (response, { query }) => {
+    const token = new URLSearchParams(query).get('token')!;
+    setTimeout(
+      () => response.end(JSON.stringify(loan({ productName: `loan of ${token}` }))),
+      Number(token.slice(5)) % 7,
+    );
+  });
+  const tokens = Array.from({ length: 20 }, (_, index) => `owner${index}`);
+  const pages = await Promise.all(tokens.map((token) => html(`/loanDetails?token=${token}`)));
+  expect(pages.map((page) => [...new Set(page.match(/owner\d+/g))])).toEqual(tokens.map((token) => [token]));
+});
+
+test('a second screen costs one request, and no script is fetched twice', async () => {
+  const page = await newPage();
+  const paths: string[] = [];
+  page.on(
+    'request',
+    (request) => request.resourceType() !== 'image' && paths.push(new URL(request.url()).pathname),
+  );
+  await page.goto(`${origin}/loanDetails?token=t`);
+  await ready(page);
+  await link(page, 'Bayar').click();
+  await page.getByText('Bayar Segera').waitFor();
+  expect(paths.filter((path) => !path.startsWith('/_layar/'))).toEqual([
+    '/loanDetails',
+    expect.stringMatching(/^\/_page\/\w+\/repayment$/),
+  ]);
+  expect(paths).toEqual([...new Set(paths)]);
+});
+
+test.each(['</script><b>x', '{{ session.token }}'])(
+  'a product name of %s is shown as that text',
+  async (productName) => {
+    lender.answer('loan-details', loan({ productName }));
+    expect(await html('/loanDetails?token=t')).not.toContain('<b>');
+    expect(
+      await (await open(`${origin}/loanDetails?token=t`)).getByRole('heading', { name: productName }).count(),
+    ).toBe(1);
+  },
+);
+
+test("a lender's date is the same in any time zone", async () => {
+  for (const timezoneId of ['Pacific/Kiritimati', 'Pacific/Pago_Pago']) {
+    const page = await newPage({ timezoneId });
+    await page.goto(`${origin}/loanConfirm?token=t&productId=1`);
+    await ready(page);
+    expect(await textOf(page)).toContain('2022-02-10');
+  }
+});
+
+test('GEN-02 HLP-02 type picks the market; without one the first page does, and links and calls carry that choice', async () => {
+  expect(await html('/repayment?token=t&type=1&market=2')).toContain('>₹15,00,000<');
+  expect(await html('/repayment?token=t&type=2')).toContain('>Rp1.500.000<');
+  lender.received.length = 0;
+  expect(await html('/loanDetails?token=t&type=9')).toContain('href="/repayment?token=t&amp;type=2"');
+  expect(await html('/loanConfirm?token=t&productId=1')).toContain('>₹1,50,000<');
+  expect(lender.received.map(({ query }) => /type=\d/.exec(query)?.[0])).toEqual([
+    'type=2',
+    'type=1',
+    'type=1',
+  ]);
+});
+
+test("GEN-11 lang overrides the market's language but not its currency, and Chinese falls back to English", async () => {
+  expect(await html('/repayment?token=t&type=2&lang=en')).toMatch(
+    /<html lang="en".*>Rp1\.500\.000<.*>Pay now</s,
+  );
+  expect(await html('/repayment?token=t&type=1&lang=id')).toMatch(/>₹15,00,000<.*>Bayar Segera</s);
+  expect(await html('/repayment?token=t&type=2&lang=zh')).toContain('>Pay now<');
+  expect(await html('/repayment?token=t&type=2&lang=xx')).toContain('>Bayar Segera<');
+});
+
+test('GEN-09 no service worker is registered, and a page works where there can be none', async () => {
+  const page = await open(`${origin}/loanDetails?token=t`);
+  expect(await page.evaluate(() => navigator.serviceWorker.getRegistrations())).toEqual([]);
+  const bare = await open(`${origin}/loanDetails?token=t`, (opened) =>
+    opened.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, 'serviceWorker')),
+  );
+  expect(await textOf(bare)).toContain('Status title');
+});
+
+test('HLP-05 each page sets the title, on in-app navigation too', async () => {
+  const page = await open(`${origin}/loanDetails?token=t`);
+  expect(await page.title()).toBe('Detail Pinjaman');
+  await link(page, 'Bayar').click();
+  await expect.poll(() => page.title()).toBe('Pembayaran Cicilan');
+});
+
+test.each(['/?token=a+b&orderId=1#/loanDetails?orderId=7', '/#/borrowDetail/?token=a+b&orderId=7'])(
+  'RTE-06 %s opens the page, reads both queries, and never shows the home page',
+  async (address) => {
+    const page = await newPage();
+    const wasHidden: boolean[] = [];
+    await page.exposeFunction('noteHome', (hidden: boolean) => wasHidden.push(hidden));
+    await page.addInitScript(() => {
+      const note = () =>
+        location.hash &&
+        document.querySelector('main') &&
+        Reflect.get(window, 'noteHome')(document.documentElement.hidden);
+      new MutationObserver(note).observe(document, { childList: true, subtree: true });
+    });
+    await page.goto(origin + address, { waitUntil: 'commit' });
+    await page.getByText('Status title').waitFor();
+    expect(lender.callsTo('loan-details')[0]?.query).toBe('orderId=7&token=a%2Bb&type=2');
+    expect(wasHidden).not.toContain(false);
+  },
+);
+
+test.each(['#//other.example', '#/\\other.example', '#\\\\other.example'])(
+  'RTE-06 the hash %s never leaves this origin',
+  async (hash) => {
+    const page = await newPage();
+    await page.goto(`${origin}/?token=t${hash}`, { waitUntil: 'commit' });
+    await page.getByText('There is nothing here').waitFor();
+    expect([new URL(page.url()).origin, addressOf(page).path]).toEqual([origin, '/other.example']);
+  },
+);
+
+test('a site under a base path takes every address from it', async () => {
+  const nested = await startServer({ basePath: '/view' });
+  const page = await newPage();
+  const paths: string[] = [];
+  page.on('request', (request) => paths.push(new URL(request.url()).pathname));
+  await page.goto(`${nested.origin}/view/?token=t#/repayment`, { waitUntil: 'commit' });
+  await link(page, 'Bayar Segera').click();
+  await page.getByText(/^\d{16}$/).waitFor();
+  expect(paths.filter((path) => !path.startsWith('/view/'))).toEqual([]);
+});

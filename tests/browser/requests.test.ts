@@ -1,0 +1,205 @@
+import type { Page } from 'playwright';
+import { expect, test } from 'vitest';
+import {
+  addIosBridge,
+  bridgeLog,
+  button,
+  link,
+  open,
+  pauseClock,
+  ready,
+  textOf,
+  toastOf,
+} from '../support/browser';
+import { ok } from '../support/recordingLender';
+import { account, agreements, loan, offer, period, plan } from '../support/replies';
+import { screensWith } from '../support/screens';
+import { newToken, startLive } from '../support/servers';
+
+const tap = (label: string, ...onTap: object[]) => ({ widget: 'button', label, onTap });
+const rate = { do: 'call', endpoint: 'google-score', with: { score: 3 } };
+const note = (text: string) => ({ do: 'set', values: { note: text } });
+const lab = {
+  state: { note: 'nothing yet' },
+  sections: [
+    { widget: 'text', text: '{{ state.note }}' },
+    tap('call', rate, note('succeeded')),
+    tap('handled', { ...rate, onCode: { 77: [note('handled {{ reply.message }}')] } }),
+    tap(
+      'open',
+      { do: 'call', endpoint: 'product-apply', with: { product_id: '1', module_id: 1 } },
+      { do: 'open', url: '{{ reply.data.url }}' },
+    ),
+    ...[{}, { kind: 'success' }, { kind: 'info' }, { ms: 300 }, { ms: 301 }].map((more, index) =>
+      tap(`toast ${index}`, { do: 'toast', text: 'Hello', ...more }),
+    ),
+  ],
+};
+const { origin, lender } = await startLive(
+  (lenderOrigin) => ({ expiredTokenCodes: [440], trustedHosts: [new URL(lenderOrigin).host] }),
+  { screens: screensWith({ lab }) },
+);
+
+async function openLab(token = newToken()) {
+  return open(`${origin}/lab?token=${token}`, async (page) =>
+    Promise.all([page.clock.install(), addIosBridge(page)]),
+  );
+}
+
+async function expectToastToLast(page: Page, text: string, ms: number) {
+  await expect.poll(() => toastOf(page)).toBe(text);
+  await page.clock.runFor(ms - 1);
+  expect(await toastOf(page)).toBe(text);
+  await page.clock.runFor(1);
+  expect(await toastOf(page)).toBe('');
+}
+
+test('REQ-01 REQ-02 REQ-05 launch parameters, a + in the token included, survive navigation and a reload', async () => {
+  lender.answer('loan-details', loan());
+  lender.answer('loan-play-detail', plan([period(1, 5)]));
+  lender.answer('generate-vcode', account());
+  const launch =
+    'deviceId=d&market=play&version=1.2&token=Hbs+Qb0tpy&type=2&deviceName=Redmi%20Note&osVersion=9&gid=g&platform=ios&userId=u&sessionId=s';
+  const page = await open(`${origin}/loanDetails?${launch}&swift=S&orderId=6`);
+  await link(page, 'Bayar').click();
+  await page.getByText('Bayar Segera').waitFor();
+  await page.reload();
+  await link(page, 'Bayar Segera').click();
+  await page.getByText('0012345678').waitFor();
+
+  expect(lender.received).toHaveLength(4);
+  for (const { query, headers } of lender.received) {
+    expect(query.replace('orderId=6&', '')).toBe(launch.replace('+', '%2B'));
+    expect(headers).toMatchObject({ swift: 'S', eyes: '' });
+  }
+});
+
+test('REQ-03 a call is given up after 60000 ms', async () => {
+  const page = await openLab();
+  await page.route('**/api/**', () => {});
+  await pauseClock(page);
+  await button(page, 'call').click();
+  await page.clock.runFor(59_999);
+  expect([await toastOf(page), await button(page, 'call').getAttribute('aria-busy')]).toEqual(['', 'true']);
+  await page.clock.runFor(1);
+  await expect.poll(() => toastOf(page)).toBe('error');
+});
+
+test.each([0, '00', '0'])('REQ-07 REQ-08 the code %j succeeds, and the chain goes on', async (code) => {
+  lender.answer('google-score', { code, message: 'fine', data: null });
+  const page = await openLab();
+  await button(page, 'call').click();
+  await expect.poll(() => textOf(page)).toContain('succeeded');
+});
+
+test("REQ-09 another code toasts the message for 2 s and ends the chain; a screen's handler replaces the toast", async () => {
+  lender.answer('google-score', { code: 77, message: 'Not today' });
+  const page = await openLab();
+  await pauseClock(page);
+  await button(page, 'call').click();
+  await expectToastToLast(page, 'Not today', 2000);
+  expect(await textOf(page)).toContain('nothing yet');
+
+  await button(page, 'handled').click();
+  await page.getByText('handled Not today').waitFor();
+  expect(await toastOf(page)).toBe('');
+});
+
+test('REQ-10 a network failure toasts "error", and a write keeps its key, across a reload too, until it is answered', async () => {
+  const page = await openLab();
+  const keys: (string | undefined)[] = [];
+  page.on(
+    'request',
+    (request) => request.method() === 'POST' && keys.push(request.headers()['idempotency-key']),
+  );
+  await page.route('**/api/**', (route) => route.abort(), { times: 1 });
+  await button(page, 'call').click();
+  await expect.poll(() => toastOf(page)).toBe('error');
+
+  await page.reload();
+  await button(page, 'call').click();
+  await page.getByText('succeeded').waitFor();
+  await button(page, 'call').click();
+  await expect.poll(() => keys).toHaveLength(3);
+  expect([keys[1] === keys[0], keys[2] === keys[0]]).toEqual([true, false]);
+});
+
+test('REQ-10 a failed first load, or a failed step to the next page, shows a panel whose button retries', async () => {
+  lender.answer('loan-details', (response) => response.destroy());
+  lender.answer('loan-play-detail', plan([period(1, 5)]));
+  const page = await open(`${origin}/loanDetails?token=t&type=1`);
+  await expect.poll(() => toastOf(page)).toBe('error');
+  lender.answer('loan-details', loan());
+  await button(page, 'Try again').click();
+
+  await page.route('**/_page/**', (route) => route.abort(), { times: 1 });
+  await link(page, 'Repay').click();
+  await button(page, 'Try again').click();
+  await expect.poll(() => textOf(page)).toContain('Pay now');
+});
+
+test('REQ-11 REQ-12 a toast lasts 3000 ms; success and info 2 s; 300 ms becomes 3 s and 301 ms is honoured', async () => {
+  const page = await openLab();
+  await pauseClock(page);
+  for (const [index, ms] of [3000, 2000, 2000, 3000, 301].entries()) {
+    await button(page, `toast ${index}`).click();
+    await expectToastToLast(page, 'Hello', ms);
+  }
+});
+
+test('GEN-06 a private screen without a token says to open it from the app, and asks the lender nothing', async () => {
+  expect((await fetch(`${origin}/loanDetails`)).status).toBe(401);
+  expect(await textOf(await open(`${origin}/loanConfirm?productId=1`))).toContain(
+    'Open this page from the app',
+  );
+  expect(lender.received).toEqual([]);
+});
+
+test('GEN-06 HTTP 401, or an expired-token code, sends back-to-login', async () => {
+  lender.answer('loan-details', (response) => response.writeHead(401).end());
+  const first = await open(`${origin}/loanDetails?token=t`, addIosBridge);
+  await expect.poll(() => bridgeLog(first)).toEqual([['backToLogin', {}]]);
+
+  lender.answer('google-score', { code: '440', message: 'expired' });
+  const second = await openLab();
+  await button(second, 'call').click();
+  await expect.poll(() => bridgeLog(second)).toEqual([['backToLogin', {}]]);
+});
+
+test('GEN-13 a trusted host gets the launch parameters, and a script link is refused', async () => {
+  lender.answer('apply', ok({ url: ' javascript:alert(1)' }));
+  const page = await openLab('secret');
+  await button(page, 'open').click();
+  await expect.poll(() => toastOf(page)).toBe('This link cannot be opened.');
+
+  lender.answer('apply', ok({ url: `${lender.origin}/pay?bill=1` }));
+  await button(page, 'open').click();
+  await page.waitForURL(`${lender.origin}/pay?bill=1&token=secret&type=1`);
+});
+
+test('coming back from another app reads the status again', async () => {
+  lender.answer('loan-details', loan());
+  const page = await open(`${origin}/loanDetails?token=t`);
+  lender.answer('loan-details', loan({ noticeStatusText: 'Now settled' }));
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  await expect.poll(() => textOf(page)).toContain('Now settled');
+});
+
+test('after "committed, then the connection dropped", a borrower who taps again or reloads does not borrow twice', async () => {
+  lender.answer('loan-detail-confirm', offer());
+  lender.answer('contract', agreements);
+  lender.answer('loan-detail-push', (response) => response.destroy());
+  const page = await open(`${origin}/loanConfirm?token=${newToken()}&productId=5`);
+  const confirm = async () => {
+    await Promise.all([page.waitForResponse(/loan-detail-push/), button(page, 'Confirm').click()]);
+    await expect.poll(() => toastOf(page)).toContain('We could not confirm whether this went through');
+    await expect.poll(() => button(page, 'Confirm').getAttribute('aria-busy')).toBe('false');
+  };
+  await confirm();
+  expect(lender.callsTo('loan-detail-confirm')).toHaveLength(2);
+  await confirm();
+  await page.reload();
+  await ready(page);
+  await confirm();
+  expect(lender.callsTo('loan-detail-push')).toHaveLength(1);
+});
