@@ -1,0 +1,148 @@
+import type { Page } from 'playwright';
+import { expect, test } from 'vitest';
+import { addIosBridge, addressOf, bridgeLog, button, open, ready, textOf, toastOf } from '../support/browser';
+import { newToken, startServer } from '../support/servers';
+
+const server = await startServer();
+const [orderNo, settled] = ['146312323488007741', '146312323488006208'];
+const records = (token: string) => server.sentTo('qa-record', token);
+const parents = async (token: string) => (await server.sentTo('get-qa-list', token)).map(({ pid }) => pid);
+const chat = (token: string, query = '') =>
+  open(
+    `${server.origin}/intelligentCustomerService?token=${token}&selectedIndex=1&orderNo=${orderNo}${query}`,
+    addIosBridge,
+  );
+
+async function answerWith(page: Page, choice: string) {
+  await button(page, 'Bagaimana cara membayar?').click();
+  await button(page, choice).click();
+}
+
+test('NEW-01 NEW-02 a topic is stored with the order and opens the chatbot; both pages fall back on them', async () => {
+  const token = newToken();
+  const page = await open(`${server.origin}/complainNewPage?token=${token}&gid=g1`);
+  expect(await textOf(page)).toMatch(/Layar Cicilan[^]*Pinjaman\s+Bayar\s+Penagihan\s+Akun$/);
+  await button(page, 'Semua').click();
+  await page.getByRole('button', { name: 'Dana Gajian' }).click();
+  await button(page, 'Penagihan').click();
+  await button(page, 'Penagih berlaku kasar').waitFor();
+  expect(addressOf(page)).toMatchObject({
+    path: '/intelligentCustomerService',
+    selectedIndex: '2',
+    orderNo: settled,
+    token,
+    gid: 'g1',
+  });
+  expect((await page.evaluate(() => Object.values<string>(localStorage))).toSorted()).toEqual([
+    `"${settled}"`,
+    '2',
+  ]);
+
+  await page.goto(`${server.origin}/intelligentCustomerService?token=${token}`);
+  await button(page, 'Penagih berlaku kasar').waitFor();
+  for (const [query, sent] of [
+    ['', settled],
+    [`&orderNo=${orderNo}`, orderNo],
+  ]) {
+    await page.goto(`${server.origin}/complainNewPage?token=${token}${query}`);
+    await ready(page);
+    expect((await server.sentTo('problem-init-v3', token)).at(-1)).toEqual({ orderNo: sent });
+  }
+});
+
+test('BOT-01 BOT-02 BOT-03 BOT-04 the categories load first, then the answers of a category and of an item', async () => {
+  const token = newToken();
+  const page = await chat(token);
+  expect(await textOf(page)).toContain('Halo! Saya asisten otomatis');
+  const tabs = page.getByRole('group', { name: 'Apa yang bisa kami bantu?' }).getByRole('button');
+  expect(
+    new Set(await tabs.evaluateAll((all) => all.map((tab) => tab.querySelector('svg')!.innerHTML))).size,
+  ).toBe(4);
+  expect(await parents(token)).toEqual(['0', '2']);
+
+  await button(page, 'Pinjaman').click();
+  await button(page, 'Pinjaman, dipilih').waitFor();
+  await button(page, 'Kapan dana saya cair?').click();
+  await expect.poll(() => textOf(page)).toMatch(/Kapan dana saya cair\?\s+Setelah pinjaman disetujui/);
+  expect(await parents(token)).toEqual(['0', '2', '1', '11']);
+  await button(page, 'Pertanyaan lain').click();
+  await button(page, 'Mengapa pengajuan saya ditolak?').waitFor();
+});
+
+test.each([
+  ['BOT-04', 'Saya ingin bicara dengan CS', '29'],
+  ['BOT-05', 'Hubungi CS', '2'],
+])('%s BOT-08 "%s" records type 1 and opens the complaint form', async (_, name, qaId) => {
+  const token = newToken();
+  const page = await chat(token);
+  await button(page, name).click();
+  await page.getByRole('combobox').waitFor();
+  expect(addressOf(page)).toMatchObject({ path: '/complainPageNext', orderNo, type: '2' });
+  await expect.poll(() => records(token)).toMatchObject([{ type: 1, orderNo, qaId }]);
+});
+
+test('BOT-06 BOT-08 Belum Terselesaikan only records the choice', async () => {
+  const token = newToken();
+  const page = await chat(token);
+  await answerWith(page, 'Belum Terselesaikan');
+  await button(page, 'Belum Terselesaikan').waitFor({ state: 'detached' });
+  expect(await records(token)).toEqual([{ orderNo, type: 2, value: '0', qaId: '21' }]);
+  expect(await page.getByRole('dialog').count()).toBe(0);
+});
+
+test('BOT-06 BOT-08 BOT-09 BOT-10 Terselesaikan asks for stars: under 4 shows the message, 4 prompts the app', async () => {
+  const token = newToken();
+  const page = await chat(token);
+  await answerWith(page, 'Terselesaikan');
+  await button(page, 'Kirim').click();
+  expect(await toastOf(page)).toBe('Silakan pilih');
+  await page.getByRole('radio', { name: '3/5' }).check();
+  await expect.poll(() => toastOf(page)).toBe('Terima kasih. Kami akan terus memperbaiki layanan.');
+  expect(await bridgeLog(page)).toEqual([]);
+  await page.getByRole('radio', { name: '4/5' }).check();
+  await expect.poll(() => bridgeLog(page)).toEqual([['goToRate', {}]]);
+  await button(page, 'Kirim').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  expect(await records(token)).toMatchObject([
+    { type: 2, value: '1' },
+    { type: 3, value: '3' },
+    { type: 3, value: '4' },
+  ]);
+});
+
+test("BOT-10 a failed rating shows the lender's message and can be given again", async () => {
+  const page = await chat(newToken());
+  await answerWith(page, 'Terselesaikan');
+  await page.getByRole('dialog').waitFor();
+  await page.route(/qa-record/, (route) =>
+    route.fulfill({ json: { code: '4206', message: 'Gagal', data: null } }),
+  );
+  await page.getByRole('radio', { name: '5/5' }).click();
+  await expect.poll(() => toastOf(page)).toBe('Gagal');
+  await expect.poll(() => page.locator('.stars-filled').count()).toBe(0);
+  expect(await bridgeLog(page)).toEqual([]);
+});
+
+test('BOT-07 BOT-08 free text is recorded as type 4, and blank text is not sent', async () => {
+  const token = newToken();
+  const page = await chat(token);
+  const box = page.getByRole('textbox');
+  await box.fill('  ');
+  await box.press('Enter');
+  expect(await button(page, 'Terkirim').isDisabled()).toBe(true);
+  await box.fill('Dana belum cair');
+  await button(page, 'Terkirim').click();
+  await expect.poll(() => textOf(page)).toMatch(/Dana belum cair\s+Terima kasih/);
+  expect(await box.inputValue()).toBe('');
+  expect(await records(token)).toEqual([{ orderNo, type: 4, value: 'Dana belum cair', qaId: '2' }]);
+});
+
+test('when records fail, typed text is kept and an agent can still be reached', async () => {
+  const page = await chat(newToken(), '&scenario=error-complaint-rating');
+  await page.getByRole('textbox').fill('Halo');
+  await button(page, 'Terkirim').click();
+  await expect.poll(() => toastOf(page)).toBe('Tanggapan Anda tidak dapat disimpan.');
+  expect(await page.getByRole('textbox').inputValue()).toBe('Halo');
+  await button(page, 'Hubungi CS').click();
+  await page.waitForURL(/complainPageNext/);
+});
