@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Mask, PhoneRule } from '../../schemas/compiled';
-import { caretAfter, maskedText, maskedValue } from './masks';
+import { caretAfter, maskedText, maskedValue, withKey } from './masks';
 import { isPhone } from './phone';
 
 fc.configureGlobal({ seed: 20_240_607, numRuns: 500 });
@@ -115,5 +115,26 @@ test('HLP-07 the caret lands just after its digit', () => {
       const text = shown(number, 'bankCard');
       expect(text.slice(0, caretAfter(text, count))).toBe(shown(number.slice(0, count), 'bankCard'));
     }),
+  );
+});
+
+test('HLP-09 any run of keys makes a well-formed amount within the maximum length', () => {
+  const press = (keys: Iterable<string>, max?: number) =>
+    Array.from(keys).reduce((amount, key) => withKey(amount, key, max), '');
+  expect(['.5', '007', '1.2.34', '1234567890123'].map((keys) => press(keys))).toEqual([
+    '0.5',
+    '7',
+    '1.23',
+    '1234567890123',
+  ]);
+  fc.assert(
+    fc.property(
+      fc.array(fc.constantFrom(...Array.from('0019.'))),
+      fc.integer({ min: 1, max: 9 }),
+      (keys, max) => {
+        expect(press(keys, max)).toMatch(/^((0|[1-9]\d*)(\.\d{0,2})?)?$/);
+        expect(press(keys, max).length).toBeLessThanOrEqual(max);
+      },
+    ),
   );
 });

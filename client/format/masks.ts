@@ -39,3 +39,9 @@ export function caretAfter(text: string, count: number): number {
   for (let seen = 0; position < text.length && seen < count; position++) if (text[position] !== ' ') seen++;
   return position;
 }
+
+/** A money keypad's amount after a digit or the point. A key that does not fit changes nothing. */
+export function withKey(amount: string, key: string, maxLength = Infinity): string {
+  const next = (amount + key).replace(/^\./, '0.').replace(/^0(?=\d)/, '');
+  return /^\d+(\.\d{0,2})?$/.test(next) && next.length <= maxLength ? next : amount;
+}

@@ -5,6 +5,11 @@ import { asText } from '../engine/functions';
 
 /** How long a message waits for a bridge that the app injects after load. */
 const patienceMs = 10_000;
+const retryMs = 200;
+
+/** One queue, so that a late bridge hears start-bank before end-bank. */
+let waiting: { send(): boolean; deadline: number }[] = [];
+let retry: ReturnType<typeof setTimeout> | undefined;
 
 /** Calls a method on its own object: injected bridges throw when a method is detached. */
 function invoke(path: string[], method: string, ...args: unknown[]): boolean {
@@ -12,7 +17,9 @@ function invoke(path: string[], method: string, ...args: unknown[]): boolean {
     const target = path.reduce<unknown>((holder, key) => Reflect.get(Object(holder), key), window);
     const send: unknown = target && Reflect.get(Object(target), method);
     if (typeof send !== 'function') return false;
-    (target as Record<string, (...values: unknown[]) => void>)[method]?.(...args);
+    const result = (target as Record<string, (...values: unknown[]) => unknown>)[method]?.(...args);
+    // Flutter and newer iOS handlers answer with a promise, which rejects if the app does not know the name.
+    Promise.resolve(result).catch(() => {});
     return true;
   } catch {
     return false;
@@ -30,6 +37,13 @@ function deliver(config: BridgeConfig, name: string, payload: JsonObject): boole
   );
 }
 
+function sendWaiting(): void {
+  clearTimeout(retry);
+  // The deadline comes first: after the page has slept, an old message would surprise the borrower.
+  waiting = waiting.filter((message) => Date.now() <= message.deadline && !message.send());
+  if (waiting.length) retry = setTimeout(sendWaiting, retryMs);
+}
+
 /** Sends to whichever native host is there. A plain browser gets the fallback, if the message has one. */
 export function sendToBridge(
   config: BridgeConfig,
@@ -38,11 +52,8 @@ export function sendToBridge(
   fallback: (() => void) | undefined,
 ): void {
   const page = message === 'goToPage' && own(config.destinations, asText(payload.page));
-  const deadline = Date.now() + patienceMs;
-  const attempt = (): void => {
-    if (deliver(config, config.names[message] ?? message, page ? { page } : payload)) return;
-    if (fallback) fallback();
-    else if (Date.now() < deadline) setTimeout(attempt, 200);
-  };
-  attempt();
+  const send = (): boolean => deliver(config, config.names[message] ?? message, page ? { page } : payload);
+  if (!fallback) waiting.push({ send, deadline: Date.now() + patienceMs });
+  sendWaiting();
+  if (fallback && !send()) fallback();
 }
