@@ -136,6 +136,7 @@ export interface CompiledScreen {
   onLoad: Step[];
   /** Data that `onLoad` calls fetch; the screen shows its skeleton until they are in. */
   awaits: string[];
+  onEnter: Step[];
   onLeave: Step[];
   sections: CompiledNode[];
   loading: CompiledNode[];

@@ -155,5 +155,5 @@ export const lookups = {
   asset: "The address of a file in assets/: `asset('status/due.svg')`.",
   icon: "A Lucide icon: `icon('copy')`.",
   imageFrom:
-    "The address of an endpoint that answers an image: `imageFrom('get-captcha', { sid: state.sid })`.",
+    "An endpoint's picture, for an image's `src`: `imageFrom('get-captcha', { sid: state.sid }, state.tries)`. It is fetched anew when the third value changes.",
 } as const;

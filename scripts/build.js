@@ -56,6 +56,13 @@ const [scripts, coreStyle, extrasStyle] = await Promise.all([
   buildStyle('client/widgets/core.ts'),
   buildStyle('client/widgets/extras.ts'),
   build({
+    entryPoints: { console: 'client/console/main.tsx' },
+    outdir: 'dist/console',
+    bundle: true,
+    minify: true,
+    format: 'esm',
+  }),
+  build({
     entryPoints: { cli: 'server/cli/main.ts' },
     outdir: 'dist',
     bundle: true,

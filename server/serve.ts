@@ -2,10 +2,13 @@ import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import { createApp } from './createApp';
 import { defaultLimits, type Limits } from './gateway/limits';
+import { suggest } from './json/problems';
+import { createMetrics } from './metrics';
 import { mockConsole } from './mock/console/mockConsole';
 import { startMock } from './mock/startMock';
 import { inPackage } from './packageFolder';
-import { loadProfile } from './profile/profile';
+import { loadProfile, type Profile } from './profile/profile';
+import type { Release } from './releases/release';
 import { compileFolder, createReleases } from './releases/releases';
 import { watchFiles } from './watchFiles';
 
@@ -16,6 +19,8 @@ export interface ServeOptions {
   /** Live mode. Without it, the gateway talks to the mock lender. */
   profile?: string | undefined;
   fixtures?: string | undefined;
+  metricsPort?: number | undefined;
+  metricsHost?: string;
   basePath?: string;
   trustProxy?: string | undefined;
   limits?: Partial<Limits>;
@@ -26,18 +31,26 @@ export interface ServeOptions {
 
 export interface Running {
   origin: string;
+  metricsOrigin: string | undefined;
   close(): Promise<void>;
 }
 
 /** Listens, and gives the address that a browser on this machine can use. */
 export async function listen(app: FastifyInstance, host: string, port: number): Promise<string> {
   await app.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'EADDRINUSE'
-      ? new Error(`Port ${port} is in use. Pick another with --port.`)
-      : error;
+    throw error.code === 'EADDRINUSE' ? new Error(`Port ${port} is in use. Pick another.`) : error;
   });
   const name = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
   return `http://${name.includes(':') ? `[${name}]` : name}:${(app.server.address() as AddressInfo).port}`;
+}
+
+/** A misspelt market would silently send its borrowers to the default host. */
+function checkMarkets(profile: Profile, release: Release, path: string): Profile {
+  const known = release.markets.map(({ id }) => id);
+  const stranger = Object.keys(profile.markets ?? {}).find((market) => !known.includes(market));
+  if (stranger)
+    throw new Error(`${path}: the screens have no market "${stranger}".${suggest(stranger, known)}`);
+  return profile;
 }
 
 /** Starts everything that `layar serve` runs. */
@@ -60,13 +73,20 @@ export async function serve(options: ServeOptions): Promise<Running> {
 
     const fixtures = options.fixtures ?? inPackage('fixtures');
     const profilePath = options.profile ?? `${fixtures}/profile.json`;
-    let profile = await loadProfile(profilePath);
+    const readProfile = async (): Promise<Profile> =>
+      checkMarkets(await loadProfile(profilePath), releases.current(), profilePath);
+    let profile = await readProfile();
     const mock = options.profile ? undefined : await startMock(fixtures, profile);
     if (mock) {
       stops.push(() => mock.app.close());
       profile = { ...profile, baseUrl: await listen(mock.app, '127.0.0.1', 0) };
       await reloadOnChange(fixtures, () => mock.lender.reloadFixtures());
-    } else await reloadOnChange(profilePath, async () => void (profile = await loadProfile(profilePath)));
+    } else await reloadOnChange(profilePath, async () => void (profile = await readProfile()));
+
+    const metrics = options.metricsPort === undefined ? undefined : createMetrics();
+    if (metrics) stops.push(() => metrics.app.close());
+    const metricsOrigin =
+      metrics && (await listen(metrics.app, options.metricsHost ?? '127.0.0.1', options.metricsPort ?? 0));
 
     const limits = { ...defaultLimits, ...options.limits };
     const { basePath = '', log, trustProxy } = options;
@@ -78,10 +98,11 @@ export async function serve(options: ServeOptions): Promise<Running> {
       limits,
       log,
       trustProxy,
+      observe: metrics?.observe,
     });
     if (mock) await app.register(mockConsole, { lender: mock.lender, releases });
     stops.push(() => app.close());
-    return { origin: await listen(app, options.host, options.port), close };
+    return { origin: await listen(app, options.host, options.port), metricsOrigin, close };
   } catch (error) {
     await close();
     throw error;

@@ -50,14 +50,16 @@ export async function runReads(state: ScreenState, replies: Record<string, Envel
   await Promise.all(Object.keys(reads).map(start));
 }
 
-/** The first failure that the screen can't do without. */
+/** The first failure that the screen can't do without, or else the first of any. */
 export function findFailure(
   state: ScreenState,
   replies: Record<string, Envelope>,
+  optionalToo = false,
 ): [reply: Envelope, fallback: string | undefined] | undefined {
   for (const [name, read] of Object.entries(state.page.screen.reads)) {
     const reply = replies[name];
-    if (reply && !isSuccess(reply.code) && !read.optional) return [reply, read.fallbackMessage];
+    if (reply && !isSuccess(reply.code) && (optionalToo || !read.optional))
+      return [reply, read.fallbackMessage];
   }
   return undefined;
 }

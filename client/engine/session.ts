@@ -47,15 +47,15 @@ export function openSession(page: Page, host: Host): Session {
     await runReads(state, replies);
     if (state.hasLeft) return false;
     const failure = findFailure(state, replies);
-    if (failure) {
-      reportFailure(state, ...failure);
-      if (status() !== 'ready') showFailure(state, ...failure);
-    }
+    const toReport = failure ?? findFailure(state, replies, true);
+    if (toReport) reportFailure(state, ...toReport);
+    if (failure && status() !== 'ready') showFailure(state, ...failure);
     return !failure;
   }
 
   async function loadFirst(replies: Record<string, Envelope>): Promise<boolean> {
     if (!(await load(replies))) return false;
+    void run(screen.onEnter);
     if (screen.onLoad.length && !recallLoad()) {
       session.revealIfComplete();
       await run(screen.onLoad);

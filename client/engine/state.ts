@@ -68,6 +68,7 @@ export function createScreenState(page: Page, host: Host): ScreenState {
     },
   };
   state.set('page', 'title', screen.title);
+  state.set('page', 'hasToken', !!page.launch.token);
   return state;
 }
 

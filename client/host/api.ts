@@ -40,14 +40,14 @@ function encodeBody(payload: JsonObject): string | FormData {
 }
 
 /** A write keeps its key, in each of `keyStores`, until the gateway has answered it. */
-export function createApi(site: Site, keyStores: Storage[]): Host['call'] {
+export function createApi(site: Site, keyStores: Storage[], paymentKeyStore: Storage): Host['call'] {
   return async (endpoint, payload, kind) => {
     const isWrite = kind !== 'read';
     const body = encodeBody(payload);
     const isJson = typeof body === 'string';
     const headers: Record<string, string> = isJson ? { 'Content-Type': 'application/json' } : {};
     const pendingName = `pending:${endpoint}:${isJson ? fingerprint(body) : ''}`;
-    const stores = isWrite && isJson ? keyStores : [];
+    const stores = isWrite && isJson ? [...keyStores, ...(kind === 'payment' ? [paymentKeyStore] : [])] : [];
     if (isWrite) {
       const earlier = stores.map((store) => store.load(pendingName)).find((key) => typeof key === 'string');
       const key = (headers['Idempotency-Key'] = earlier ?? randomId());

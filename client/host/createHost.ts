@@ -6,7 +6,7 @@ import type { Device, Host } from '../engine/host';
 import { createApi } from './api';
 import { sendToBridge } from './bridge';
 import { copyText } from './clipboard';
-import { openEntryStorage, openStorage } from './storage';
+import { openCookieStorage, openEntryStorage, openStorage } from './storage';
 import { showToast } from './toast';
 
 /** Opens an address inside the app; false if it is not one of the app's routes. */
@@ -69,7 +69,7 @@ export function createHost(page: Page, navigateInApp: NavigateInApp): Host {
 
   return {
     ownHost: location.host,
-    call: createApi(site, [entry, storage]),
+    call: createApi(site, [entry, storage], openCookieStorage(page.owner)),
     device: {
       ...storage,
       go,

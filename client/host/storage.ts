@@ -52,3 +52,17 @@ export function openEntryStorage(owner: string): Storage {
     save: (name, value) => history.replaceState({ ...entryState(), [`${owner}:${name}`]: value }, ''),
   };
 }
+
+/** Holds one text, the latest saved. A cookie outlives an app restart even where localStorage is off. */
+export function openCookieStorage(owner: string): Storage {
+  const load: Storage['load'] = (name) =>
+    document.cookie.split(`layar=${owner}:${name}:`)[1]?.split(';')[0] ?? null;
+  return {
+    load,
+    save(name, value) {
+      const end =
+        typeof value === 'string' ? `${value}; expires=Fri, 31 Dec 9999 23:59:59 GMT` : '; max-age=0';
+      if (value || load(name)) document.cookie = `layar=${owner}:${name}:${end}; path=/; SameSite=Strict`;
+    },
+  };
+}

@@ -10,6 +10,8 @@ export function Box({
   children,
   label,
   disabled,
+  selected,
+  expanded,
   layout = 'column',
   ...looks
 }: WidgetProps<typeof box>): ReactNode {
@@ -18,6 +20,8 @@ export function Box({
       control={control}
       label={label}
       disabled={disabled}
+      selected={selected}
+      expanded={expanded}
       className={classes('box', { [layout]: true, ...looks })}
     >
       {children}

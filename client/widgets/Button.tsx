@@ -13,11 +13,15 @@ export function Button({
   icon,
   iconOnly,
   disabled,
+  selected,
+  expanded,
 }: WidgetProps<typeof button>): ReactNode {
   return (
     <Tappable
       control={control}
       disabled={disabled}
+      selected={selected}
+      expanded={expanded}
       label={iconOnly ? label : undefined}
       className={classes('button', { [look]: true, round: iconOnly, off: disabled })}
     >

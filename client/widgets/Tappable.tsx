@@ -6,11 +6,21 @@ interface Props {
   className: string;
   label?: string | undefined;
   disabled?: boolean | undefined;
+  selected?: boolean | undefined;
+  expanded?: boolean | undefined;
   children?: ReactNode;
 }
 
 /** A real link, a real button, or neither, by what the screen gave the widget. */
-export function Tappable({ control, className, label, disabled, children }: Props): ReactNode {
+export function Tappable({
+  control,
+  className,
+  label,
+  disabled,
+  selected,
+  expanded,
+  children,
+}: Props): ReactNode {
   const { link, on, busy, interactive } = control;
   if (link && !disabled) {
     const follow = (event: MouseEvent): void => {
@@ -19,7 +29,7 @@ export function Tappable({ control, className, label, disabled, children }: Prop
       link.follow();
     };
     return (
-      <a className={className} href={link.href} aria-label={label} onClick={follow}>
+      <a className={className} href={link.href} aria-label={label} aria-current={selected} onClick={follow}>
         {children}
       </a>
     );
@@ -37,6 +47,8 @@ export function Tappable({ control, className, label, disabled, children }: Prop
       type="button"
       className={className}
       aria-label={label}
+      aria-current={selected}
+      aria-expanded={expanded}
       aria-busy={busy || (!interactive && !disabled)}
       disabled={disabled || !interactive}
       onClick={() => void on.onTap?.()}

@@ -3,6 +3,7 @@ import './fields.css';
 import type { Registry } from '../engine/widget';
 import { Choice } from './Choice';
 import { Document } from './Document';
+import { Feed } from './Feed';
 import { Fold } from './Fold';
 import { Input } from './Input';
 import { Photos } from './Photos';
@@ -15,6 +16,7 @@ import { Steps } from './Steps';
 export const extraWidgets: Registry = {
   choice: Choice,
   document: Document,
+  feed: Feed,
   fold: Fold,
   input: Input,
   stars: Stars,

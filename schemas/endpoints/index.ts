@@ -4,6 +4,7 @@ import { cardEndpoints } from './cards';
 import { jointEndpoints } from './joint';
 import { supportEndpoints } from './support';
 import { promotionEndpoints } from './promotion';
+import { keyTableEndpoints } from './keyTable';
 import { loanEndpoints } from './loans';
 import { productEndpoints } from './products';
 import { repaymentEndpoints } from './repayment';
@@ -18,4 +19,5 @@ export const endpoints: Readonly<Record<string, Endpoint>> = {
   ...jointEndpoints,
   ...supportEndpoints,
   ...promotionEndpoints,
+  ...keyTableEndpoints,
 };

@@ -1,6 +1,7 @@
 import type { FromSchema } from 'json-schema-to-ts';
 import { bridgeMessages } from '../bridge';
 import type { BridgeConfig, PhoneRule } from '../compiled';
+import { lendingRules } from '../lendingRules';
 import { about, boolean, list, object, text } from '../values';
 import { phoneSchema, themeSchema, type Theme } from './market';
 import { identifier, mapOf, nodes, type Written } from './shapes';
@@ -21,6 +22,15 @@ const bridge = object({
   destinations: about(mapOf(text), "For goToPage: our name for a native page → the app's."),
 });
 
+const waiver = object(
+  {
+    rule: { type: 'string', enum: Object.keys(lendingRules).filter((code) => code !== 'rating-altered') },
+    market: about(text, 'All markets by default.'),
+    reason: { type: 'string', pattern: '\\S', examples: ['Counsel agreed on 2027-01-05, because …'] },
+  },
+  ['rule', 'reason'],
+);
+
 export const appSchema = object(
   {
     formatVersion: { type: 'integer', enum: [formatVersion] },
@@ -32,8 +42,14 @@ export const appSchema = object(
     signedOut: about(text, 'The screen shown in place of a private one when there is no token.'),
     loading: about(nodes, 'What a screen shows until its data is in.'),
     failed: about(nodes, 'What it shows if that fails. `page.error` says why.'),
+    waivers: about(list(waiver), 'Lending-rule findings that you accept, and why.'),
     documents: about(
-      mapOf(object({ draft: about(boolean, 'Still waits for legal review.') })),
+      mapOf(
+        object({
+          draft: about(boolean, 'Still waits for legal review.'),
+          isAgreement: about(boolean, 'This is the loan agreement.'),
+        }),
+      ),
       'Notes on the files in documents/.',
     ),
   },
@@ -49,7 +65,8 @@ export interface AppFile {
   signedOut: string;
   loading: Written[];
   failed: Written[];
-  documents?: Record<string, { draft?: boolean }>;
+  documents?: Record<string, { draft?: boolean; isAgreement?: boolean }>;
+  waivers?: { rule: string; market?: string }[];
 }
 
 export const routesSchema = list(

@@ -89,6 +89,7 @@ export const marketFixtureSchema = object(
         'payoutSeconds',
       ],
     ),
+    sampleParams: about(mapOf(text), "Values for the screens' params, in the console's links."),
     notices: about(mapOf(notice), 'The banner by order status.'),
     words: about(mapOf(text), "The lender's other sentences, by name."),
   },

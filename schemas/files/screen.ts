@@ -109,6 +109,7 @@ export const screenSchema = object(
       'Named chains, for `run`.',
     ),
     onLoad: about(chain, 'Runs on the phone once the reads are in, and not again on coming back.'),
+    onEnter: about(chain, 'Like onLoad, but runs each time: after a reload or on coming back too.'),
     onLeave: about(chain, 'Runs when the borrower leaves.'),
     sections: about(nodes, 'What the screen shows.'),
     variants: about(mapOf(list(patch)), 'Differences by market, as changes to nodes by id.'),
@@ -167,6 +168,7 @@ export interface ScreenFile {
   validations?: { check: Json; message: string }[];
   actions?: Record<string, { params?: Record<string, Declaration>; steps: Written[] }>;
   onLoad?: Written[];
+  onEnter?: Written[];
   onLeave?: Written[];
   sections: Written[];
   variants?: Record<string, Patch[]>;

@@ -1,5 +1,5 @@
 import { about, boolean, choiceOf, icon, list, object, text } from '../values';
-import type { WidgetDefinition } from './definition';
+import { controlStates, type WidgetDefinition } from './definition';
 
 export const button = {
   description: 'A button or a link. It is busy while its actions run, so a double tap counts once.',
@@ -12,6 +12,7 @@ export const button = {
         'One primary button a screen. Soft is small, for use inside cards.',
       ),
       icon,
+      ...controlStates,
       iconOnly: about(boolean, 'Keeps the label for screen readers alone.'),
       disabled: boolean,
     },

@@ -1,4 +1,4 @@
-import { about, choiceOf, type ValueSchema } from '../values';
+import { about, boolean, choiceOf, type ValueSchema } from '../values';
 
 export interface EventDefinition {
   readonly description: string;
@@ -19,6 +19,12 @@ export interface WidgetDefinition {
   /** Ships in the second bundle, which only screens that use such a widget download. */
   readonly extra?: true;
 }
+
+/** For a screen reader; the look is the screen's own to choose. */
+export const controlStates = {
+  selected: about(boolean, 'Says that it is the current one of its kind.'),
+  expanded: about(boolean, 'Says whether what it opens is open.'),
+} as const;
 
 export const tone = about(
   choiceOf('normal', 'muted', 'accent', 'positive', 'warning', 'danger'),

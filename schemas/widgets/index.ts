@@ -1,6 +1,7 @@
 import * as content from './content';
 import * as controls from './controls';
 import type { WidgetDefinition } from './definition';
+import * as feed from './feed';
 import * as input from './input';
 import * as photos from './photos';
 import * as carousel from './carousel';
@@ -13,6 +14,7 @@ export const widgets = {
   ...content,
   ...controls,
   ...input,
+  ...feed,
   ...wide,
   ...keypad,
   ...carousel,

@@ -1,5 +1,5 @@
 import { about, boolean, choiceOf, integer, object, text } from '../values';
-import { tone, type WidgetDefinition } from './definition';
+import { controlStates, tone, type WidgetDefinition } from './definition';
 
 export const box = {
   description: 'Holds other widgets in a column, a row or a grid.',
@@ -20,6 +20,7 @@ export const box = {
     align: about(choiceOf('start', 'center', 'end'), 'Across the direction of the layout.'),
     grow: about(boolean, 'Takes the spare room in a row or on the page.'),
     label: about(text, 'What a screen reader calls the box.'),
+    ...controlStates,
     disabled: about(boolean, 'Ignores taps and looks faded.'),
   }),
 } as const satisfies WidgetDefinition;

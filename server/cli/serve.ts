@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { serve, type ServeOptions } from '../serve';
-import { fixturesFlag, flag, hostFlag, portFlag, screensFlag } from './options';
+import { fixturesFlag, flag, hostFlag, portFlag, readPort, screensFlag } from './options';
 import { stopOnSignal } from './stopOnSignal';
 
 function mockLinks(origin: string): string {
@@ -15,6 +15,10 @@ export const serveCommand = new Command('serve')
   .addOption(screensFlag())
   .addOption(flag('--profile <file>', "a real lender's profile"))
   .addOption(fixturesFlag())
+  .addOption(
+    flag('--metrics-port <number>', 'serve Prometheus metrics on this other port').argParser(readPort),
+  )
+  .addOption(flag('--metrics-host <address>', 'the address for metrics').default('127.0.0.1'))
   .addOption(
     flag('--trust-proxy <addresses>', 'proxies whose X-Forwarded-For is believed, comma-separated').default(
       'loopback',

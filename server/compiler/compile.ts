@@ -3,7 +3,8 @@ import { createFunctions } from '../../client/engine/functions';
 import type { CompiledScreen, Locale } from '../../schemas/compiled';
 import type { MarketFile } from '../../schemas/files/market';
 import type { JsonObject } from '../../schemas/values';
-import { collectProblems, type Problem, type Report } from '../json/problems';
+import { collectProblems, type Problem } from '../json/problems';
+import { checkLendingRules } from '../lending/checkLendingRules';
 import type { Market, Release } from '../releases/release';
 import { checkReferences } from './checks/checkReferences';
 import { checkRoutes } from './checks/checkRoutes';
@@ -13,7 +14,7 @@ import { checkUnused } from './checks/checkUnused';
 import type { Edition } from './emit/context';
 import { compileScreen } from './emit/screen';
 import type { Files } from './read/readFolder';
-import { readProject, type Project } from './read/readProject';
+import { readProject } from './read/readProject';
 import { themeStyle } from './themeStyle';
 import { typeOfValue, widen } from './types/types';
 
@@ -26,22 +27,17 @@ export interface Compilation {
 // Constants are worked out before there is a site, and never hold a link.
 const noSite = { basePath: '', ownHost: '', launch: {}, launchKeys: {}, trustedHosts: [] };
 
-function compileMarket(
-  id: string,
-  market: MarketFile,
-  project: Project,
-  used: Set<string>,
-  report: Report,
-): Market {
+type Shared = Pick<Edition, 'project' | 'report' | 'used' | 'origins'>;
+
+function compileMarket(id: string, market: MarketFile, shared: Shared): Market {
+  const { project } = shared;
   const screens = new Map<string, Map<string, CompiledScreen>>();
   const { text: _overrides, theme, ...facts } = market;
   for (const [language, { phone = market.phone }] of Object.entries(project.app.languages)) {
     const locale: Locale = { language, currency: market.currency, phone };
     const value = { ...facts, id, language, phone: { ...phone } } as JsonObject;
     const edition: Edition = {
-      project,
-      report,
-      used,
+      ...shared,
       marketId: id,
       market,
       language,
@@ -69,20 +65,25 @@ function hashOf(files: Files): string {
   return hash.digest('hex').slice(0, 12);
 }
 
-/** Read → validate → check → emit. `label` is how the folder is named in messages. */
-export function compile(files: Files, label = ''): Compilation {
+/** Read → validate → check → emit. `label` is how the folder is named in messages; `paths` is the profile's path table. */
+export function compile(files: Files, label = '', paths: Record<string, string> = {}): Compilation {
   const { report, problems } = collectProblems();
   const project = readProject(files, label, report);
   if (!project) return { problems: problems() };
 
   for (const check of [checkReferences, checkRoutes, checkTexts, checkStored]) check(project, report);
-  const used = new Set<string>();
+  const shared: Shared = { project, report, used: new Set(), origins: new WeakMap() };
   const markets = [...project.markets].flatMap(([id, market]) =>
-    market ? [compileMarket(id, market, project, used, report)] : [],
+    market ? [compileMarket(id, market, shared)] : [],
   );
   // What a broken file would have used is unknown, so warnings wait until there are no errors.
   if (problems().length > 0) return { problems: problems() };
-  checkUnused(project, used, report);
+  checkUnused(project, shared.used, report);
+  for (const { id, language, screens } of markets) {
+    const market = project.markets.get(id) as MarketFile;
+    checkLendingRules(id, { ...shared, market, paths, screens: screens.get(language) ?? new Map() }, report);
+  }
+  if (problems().some(({ severity }) => severity === 'error')) return { problems: problems() };
 
   const { app } = project;
   const access: Release['access'] = new Map();

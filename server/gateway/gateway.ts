@@ -134,7 +134,7 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
     await scope.register(httpProxy, {
       // Each call names its own upstream.
       upstream: '',
-      replyOptions: { getUpstream: () => options.profile().baseUrl },
+      replyOptions: { getUpstream: () => new URL(options.profile().baseUrl).origin },
       routes: Object.entries(endpoints).flatMap(([name, { client }]) =>
         clients.includes(client) ? [`/${name}`] : [],
       ),

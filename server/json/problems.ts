@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { lendingRules, type LendingCode } from '../../schemas/lendingRules';
 import { lineAndColumn, type Place } from './places';
 
 /** Every code that a problem in an edited file can have. They never change their meaning. */
@@ -24,14 +25,15 @@ export const problemCodes = {
   unused: 'A warning: a text, asset, fragment or document that nothing uses.',
 } as const;
 
-export type ProblemCode = keyof typeof problemCodes;
+export type ProblemCode = keyof typeof problemCodes | LendingCode;
 
 export interface Problem {
   file: string;
   line: number;
   column: number;
   code: ProblemCode;
-  severity: 'error' | 'warning';
+  /** A finding is a lending rule's: it stops going live, but not serving. */
+  severity: 'error' | 'warning' | 'finding';
   message: string;
   /** The line itself. */
   excerpt: string;
@@ -39,13 +41,18 @@ export interface Problem {
 
 export type Report = (place: Place, code: ProblemCode, message: string) => void;
 
+function severityOf(code: ProblemCode): Problem['severity'] {
+  if (code in lendingRules && code !== 'rating-altered') return 'finding';
+  return code === 'unused' ? 'warning' : 'error';
+}
+
 /** Collects problems. A file is compiled once a market and language, so the first message for a place stands. */
 export function collectProblems(): { report: Report; problems: () => Problem[] } {
   const found = new Map<string, Problem>();
   return {
     report(place, code, message) {
-      const key = `${place.source.path}:${place.offset}:${code}:${code === 'missing-property' ? message : ''}`;
-      const severity = code === 'unused' ? 'warning' : 'error';
+      const key = `${place.source.path}:${place.offset}:${code}:${code === 'missing-property' || code in lendingRules ? message : ''}`;
+      const severity = severityOf(code);
       if (!found.has(key))
         found.set(key, { file: place.source.path, ...lineAndColumn(place), code, severity, message });
     },
@@ -73,10 +80,11 @@ export function suggest(name: string, known: Iterable<string>): string {
   return options.length > 0 && options.length <= 12 ? ` Choose from: ${options.join(', ')}.` : '';
 }
 
-export function formatProblem({ file, line, column, code, message, excerpt }: Problem): string {
+export function formatProblem({ file, line, column, code, severity, message, excerpt }: Problem): string {
   const start = Math.max(0, column - 70);
   const shown = excerpt.slice(start, start + 120).replaceAll('\t', ' ');
-  const pointer = shown.trim() ? `\n    ${shown}\n    ${' '.repeat(column - 1 - start)}^` : '';
+  const pointer =
+    shown.trim() && severity === 'error' ? `\n    ${shown}\n    ${' '.repeat(column - 1 - start)}^` : '';
   return `${file}:${line}:${column} ${code} ${message}${pointer}`;
 }
 

@@ -101,10 +101,7 @@ export async function loadFixtures(folder: string): Promise<Fixtures> {
     if (!(bytes instanceof Uint8Array))
       report({ source: { path: `${folder}/${path}`, text: '' }, offset: 0 }, bytes.code, bytes.message);
     else if (kind === 'files') fixtures.files.set(basename(path), bytes);
-    else if (kind === 'words') {
-      const words = parseJsonFile(`${folder}/${path}`, bytes, report) as Record<string, object> | undefined;
-      for (const [name, market] of fixtures.markets) Object.assign(market.words, words?.[name]);
-    } else if (schema && path.endsWith('.json')) {
+    else if (schema && path.endsWith('.json')) {
       const value = parseJsonFile(`${folder}/${path}`, bytes, report);
       if (value && validate(schema, value, report))
         fixtures[kind as keyof typeof schemas].set(basename(path, '.json'), value as never);

@@ -1,22 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import type { LogEntry } from '../../schemas/console';
 import type { Scenario } from '../../schemas/files/fixtures';
 import { own } from '../../schemas/values';
 import { suggest } from '../json/problems';
 import { fillIn, LenderRefusal, type MockFile, type World } from './behaviours/behaviour';
 import { createBorrowers, type Borrower, type Borrowers } from './borrowers';
 import { dataFor, loadFixtures, type Fixtures } from './fixtures';
-
-export interface LogEntry {
-  number: number;
-  time: string;
-  token: string;
-  endpoint: string;
-  method: string;
-  path: string;
-  payload: unknown;
-  /** The envelope's code, or the fault that struck. */
-  result: string;
-}
 
 const maxLogEntries = 500;
 const maxUploadedBytes = 64 * 1024 * 1024;

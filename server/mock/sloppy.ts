@@ -4,6 +4,7 @@ import type { Wire } from '../profile/fieldMap';
 
 /** The same data in the forms that careless lenders send. */
 export function makeSloppy(schema: ValueSchema, value: Json): Wire {
+  if (schema.additionalProperties) return value;
   if (Array.isArray(value))
     return value.length > 0 ? value.map((item) => makeSloppy(schema.items ?? {}, item)) : '';
   if (isObject(value)) {

@@ -1,4 +1,4 @@
-import { renameSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { link, open, textOf } from '../support/browser';
 import { loan, period, plan } from '../support/replies';
@@ -56,13 +56,14 @@ test('GEN-08 theme colours and the app name come from config', async () => {
 test('a broken edit is reported while the last good release serves; a save by rename is then picked up', async () => {
   const { screens, markup, notices } = await startOnCopy();
   const file = `${screens}/repayment/delay.json`;
+  const whole = readFileSync(file, 'utf8');
   writeFileSync(`${screens}/.DS_Store`, '\0');
   writeFileSync(`${file}~`, '{');
   writeFileSync(file, '{\n  "title": "Half');
   await expect.poll(() => notices.join()).toMatch(/delay\.json:2:12 bad-json/);
   expect(await markup('/repaymentDelay', 2)).toContain('Detail Tagihan');
 
-  writeFileSync(`${file}.tmp`, '{ "title": "x", "sections": [{ "widget": "text", "text": "Whole again" }] }');
+  writeFileSync(`${file}.tmp`, whole.replace("{{ t('delay.title') }}", 'Whole again'));
   renameSync(`${file}.tmp`, file);
   await expect.poll(() => markup('/repaymentDelay', 2)).toContain('Whole again');
 });

@@ -15,6 +15,7 @@ export function checkReferences({ app, routes, screens, markets, texts }: Projec
   expect('market', app.defaultMarket, placeOf(app, 'defaultMarket'));
   expect('screen', app.notFound, placeOf(app, 'notFound'));
   expect('screen', app.signedOut, placeOf(app, 'signedOut'));
+  for (const waiver of app.waivers ?? []) expect('market', waiver.market, placeOf(waiver, 'market'));
   for (const route of routes) expect('screen', route.screen, placeOf(route, 'screen'));
   for (const [language, settings] of Object.entries(app.languages)) {
     expect('language', settings.fallback, placeOf(settings, 'fallback'));

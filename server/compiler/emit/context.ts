@@ -1,8 +1,9 @@
 import type { Functions } from '../../../client/engine/functions';
 import { evaluate } from '../../../client/engine/evaluate';
-import type { Expression } from '../../../schemas/compiled';
+import type { Expression, Step } from '../../../schemas/compiled';
 import type { MarketFile } from '../../../schemas/files/market';
 import type { ScreenFile } from '../../../schemas/files/screen';
+import type { Written } from '../../../schemas/files/shapes';
 import type { Json } from '../../../schemas/values';
 import type { Place } from '../../json/places';
 import { suggest, type ProblemCode, type Report } from '../../json/problems';
@@ -20,6 +21,8 @@ export interface Edition {
   report: Report;
   /** What is used, as `<kind>:<name>`, for the warnings about what is not. */
   used: Set<string>;
+  /** The action that each compiled step came from. */
+  origins: WeakMap<Step, Written>;
   marketId: string;
   market: MarketFile;
   language: string;

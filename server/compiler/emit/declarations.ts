@@ -172,6 +172,7 @@ export function declare(screen: ScreenFile, edition: Edition): Declarations {
         title: textType,
         error: textType,
         canRetry: booleanType,
+        hasToken: booleanType,
         inMessagingApp: booleanType,
       }),
       state: stateNames,

@@ -99,7 +99,9 @@ function compileImageAddress(
   const endpoint = pictures.includes(name) ? endpoints[name] : undefined;
   if (!endpoint) return failUnknown(context, place, 'image endpoint', name, pictures);
   const payload = compileNamedValues(call, typeOfSchema(endpoint.request), 'payload field', context);
-  return { code: ['call', '$own', `/api/${name}`, ['object', payload]], type: textType };
+  const [, , edition] = call.arguments;
+  if (edition) payload.edition = compileSyntax(edition, textType, context).code;
+  return { code: ['call', '$own', `/api/${name}`, ['object', payload]], type: { kind: 'picture' } };
 }
 
 export function compileLookup(
@@ -110,7 +112,8 @@ export function compileLookup(
   const [first, second, ...more] = call.arguments;
   const takesValues = kind === 't' || kind === 'imageFrom';
   const hasStrayArgument =
-    more.length > 0 || (second && !(takesValues && second.type === 'ObjectExpression'));
+    more.length > (kind === 'imageFrom' ? 1 : 0) ||
+    (second && !(takesValues && second.type === 'ObjectExpression'));
   if (first?.type !== 'Literal' || typeof first.value !== 'string' || hasStrayArgument) {
     const form = `${kind}('name'${takesValues ? ', { … }' : ''})`;
     return fail(

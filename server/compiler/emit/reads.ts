@@ -36,7 +36,7 @@ function compileRead(read: ReadFile, context: Context): CompiledRead {
 }
 
 /** Every `<root>.<name>` that an expression reads directly. */
-function namesRead(code: unknown): string[] {
+export function namesRead(code: unknown): string[] {
   if (!code || typeof code !== 'object' || (Array.isArray(code) && code[0] === 'const')) return [];
   return Array.isArray(code) && code[0] === 'get'
     ? [`${code[1]}.${code[2]}`]

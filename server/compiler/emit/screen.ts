@@ -111,6 +111,7 @@ export function compileScreen(
     validations: compileValidations(context),
     onLoad: compileChain(screen.onLoad, context),
     awaits: awaited.flatMap(({ into }) => (typeof into === 'string' ? [into] : [])),
+    onEnter: compileChain(screen.onEnter, context),
     onLeave: compileChain(screen.onLeave, context),
     sections,
     loading,

@@ -160,13 +160,15 @@ export function compileChain(chain: Json | undefined, outer: Context): Step[] {
       if (name !== 'url' && written[name] !== undefined)
         args[name] ??= compileValue(written, name, typeOfSchema(schema), context).code;
     }
-    steps.push({
+    const step: Step = {
       do: kind,
       args: fold(context, ['object', args], Object.values(args)),
       ...(written.when !== undefined && { when: compileValue(written, 'when', booleanType, context).code }),
       ...(Object.keys(branches).length > 0 && { branches }),
       ...(next && { provides: true }),
-    });
+    };
+    context.origins.set(step, written);
+    steps.push(step);
     context = next ?? context;
   }
   return steps;

@@ -141,11 +141,7 @@ export function readProject(files: Files, label: string, report: Report): Projec
     else if (folder === 'fragments') add(found.fragments, path, load<FragmentFile>(path, fragmentSchema));
     else if (folder === 'text') {
       const groups = load<JsonObject>(path, textSchema);
-      const language = basename(path, '.json');
-      found.texts.set(
-        language,
-        groups && flattenTexts(groups, '', found.texts.get(language) ?? new Map(), report),
-      );
+      add(found.texts, path, groups && flattenTexts(groups, '', new Map(), report));
     } else add(found.screens, path, load<ScreenFile>(path, screenSchema));
   }
   return app && { app, routes: routes ?? [], ...found };

@@ -4,7 +4,14 @@ import { isObject, own, type Json, type ValueSchema } from '../../../schemas/val
 export type Type =
   // `any` stands for a value whose mistake is already reported, and fits everything.
   | { kind: 'any' | 'null' | 'id' | 'money' | 'boolean' | 'icon' | 'document' | 'file' }
-  | { kind: 'text'; /** The only texts that it can be. */ options?: readonly string[]; isImage?: true }
+  // A picture's address holds the token, so it can go to a widget and nowhere else.
+  | { kind: 'picture' }
+  | {
+      kind: 'text';
+      /** The only texts that it can be. */ options?: readonly string[];
+      isImage?: true;
+      takesPicture?: true;
+    }
   | { kind: 'integer' }
   | { kind: 'list'; item: Type }
   | { kind: 'object'; fields: Record<string, Type>; required?: readonly string[] };
@@ -45,6 +52,7 @@ export function typeOfSchema(schema: ValueSchema): Type {
     case 'string':
       if (schema.enum) return { kind: 'text', options: schema.enum.map(String) };
       if (schema.format === 'document' || schema.format === 'file') return { kind: schema.format };
+      if (schema.format === 'image') return { kind: 'text', isImage: true, takesPicture: true };
       return own(namedTypes, schema.format ?? 'text') ?? textType;
     default:
       return schema.type ? { kind: schema.type } : anyType;
@@ -82,6 +90,7 @@ export function unite(left: Type, right: Type): Type | undefined {
     return { kind: 'text', options: [...new Set([...left.options, ...right.options])] };
   }
   if (isTextual(left) && isTextual(right)) return textType;
+  if ([left, right].every((type) => isTextual(type) || type.kind === 'picture')) return { kind: 'picture' };
   if (left.kind === 'list' && right.kind === 'list') {
     const item = unite(left.item, right.item);
     return item && { kind: 'list', item };
@@ -101,6 +110,7 @@ export function unite(left: Type, right: Type): Type | undefined {
 /** Whether `actual` can be used where `wanted` is. An object may have more fields than are wanted. */
 export function fits(actual: Type, wanted: Type): boolean {
   if (isOpen(actual) || isOpen(wanted)) return true;
+  if (actual.kind === 'picture') return wanted.kind === 'text' && !!wanted.takesPicture;
   if (wanted.kind === 'text' && wanted.options) {
     return actual.kind === 'text' && !!actual.options?.every((option) => wanted.options?.includes(option));
   }
@@ -123,6 +133,7 @@ const phrases = {
   icon: 'an icon',
   document: 'a document',
   file: 'a file',
+  picture: 'a picture from the lender',
   integer: 'a whole number',
   text: 'text',
 };

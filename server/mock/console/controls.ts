@@ -1,5 +1,6 @@
 // The console's controls, as an HTTP API under /_mock/api.
 import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
+import { visitorToken, type BorrowerSummary } from '../../../schemas/console';
 import { endpoints } from '../../../schemas/endpoints';
 import { faultSchema, type Fault } from '../../../schemas/files/fixtures';
 import { integer, isObject, object, text } from '../../../schemas/values';
@@ -18,8 +19,6 @@ type Request = FastifyRequest<{
 const span = { ...integer, minimum: 0, maximum: 100_000 } as const;
 const clockSchema = object({ days: span, seconds: span });
 const scenarioSchema = object({ name: text }, ['name']);
-/** Visitors of public pages have no token; a path can't be empty, so this names them. */
-const visitor = '-';
 
 function bodyOf<Body>(request: Request, schema: object): Body {
   const causes: string[] = [];
@@ -30,15 +29,15 @@ function bodyOf<Body>(request: Request, schema: object): Body {
 }
 
 export async function controls(app: FastifyInstance, { lender }: { lender: Lender }): Promise<void> {
-  const tokenOf = ({ params }: Request): string => (params.token === visitor ? '' : params.token);
+  const tokenOf = ({ params }: Request): string => (params.token === visitorToken ? '' : params.token);
 
-  function describe(borrower: Borrower): object {
+  function describe(borrower: Borrower): BorrowerSummary {
     const loans = [...borrower.memory.keys()].map((market) => {
       const world = lender.worldOf(borrower, market);
-      return [market, { status: statusOf(world), bill: loanOf(world).bill ?? null }];
+      return [market, { status: statusOf(world), bill: loanOf(world).bill ?? null }] as const;
     });
     return {
-      token: borrower.token || visitor,
+      token: borrower.token || visitorToken,
       scenario: borrower.scenario || 'default',
       now: new Date(Date.now() + borrower.clockOffsetMs).toISOString(),
       faults: Object.fromEntries(borrower.faults),
@@ -89,13 +88,15 @@ export async function controls(app: FastifyInstance, { lender }: { lender: Lende
 
   app.get('/borrowers', () => lender.borrowers.all().map(describe));
   app.delete('/borrowers', () => (lender.borrowers.reset(), []));
+  app.get('/endpoints', () => Object.keys(endpoints));
   app.get('/scenarios', () =>
     [...lender.fixtures.scenarios].map(([name, { description }]) => ({ name, description })),
   );
   app.get('/log', ({ query }: Request) =>
     lender.log.filter(
       ({ token, number }) =>
-        number > Number(query.after ?? 0) && (query.token ?? (token || visitor)) === (token || visitor),
+        number > Number(query.after ?? 0) &&
+        (query.token ?? (token || visitorToken)) === (token || visitorToken),
     ),
   );
   app.setErrorHandler((error: FastifyError, _, reply) =>

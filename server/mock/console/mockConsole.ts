@@ -1,7 +1,14 @@
+import { readFile } from 'node:fs/promises';
 import type { FastifyInstance } from 'fastify';
+import { inPackage } from '../../packageFolder';
 import type { Releases } from '../../releases/releases';
 import type { Lender } from '../lender';
 import { controls } from './controls';
+import { screenLinks } from './screenLinks';
+
+const page =
+  '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Mock lender</title>' +
+  '<link rel="icon" href="data:,"><link rel="stylesheet" href="/_mock/console.css"><script type="module" src="/_mock/console.js"></script>';
 
 export interface ConsoleOptions {
   lender: Lender;
@@ -10,8 +17,23 @@ export interface ConsoleOptions {
 }
 
 /** Everything under /_mock. */
-export async function mockConsole(app: FastifyInstance, { lender }: ConsoleOptions): Promise<void> {
+export async function mockConsole(app: FastifyInstance, { lender, releases }: ConsoleOptions): Promise<void> {
   await app.register(controls, { prefix: '/_mock/api', lender });
+  app.get('/_mock/api/screens', () => (releases ? screenLinks(releases.current(), lender.fixtures) : []));
+
+  for (const path of ['/_mock', '/_mock/']) {
+    app.get(path, (_, reply) =>
+      reply
+        .type('text/html')
+        .header('content-security-policy', "default-src 'self'; img-src data:")
+        .send(page),
+    );
+  }
+  for (const [name, type] of Object.entries({ 'console.js': 'text/javascript', 'console.css': 'text/css' })) {
+    app.get(`/_mock/${name}`, async (_, reply) =>
+      reply.type(type).send(await readFile(inPackage('dist/console', name))),
+    );
+  }
 
   app.get<{ Params: { name: string } }>('/_mock/files/:name', ({ params: { name } }, reply) => {
     const bytes = lender.fixtures.files.get(name);

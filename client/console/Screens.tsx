@@ -1,0 +1,57 @@
+import { useState, type ReactNode } from 'react';
+import type { ScreenLinks } from '../../schemas/console';
+import { useLive } from './controlApi';
+
+export function Screens({ token }: { token: string }): ReactNode {
+  const screens = useLive<ScreenLinks>('/screens');
+  const scenarios = useLive<{ name: string; description: string }>('/scenarios');
+  const [chosen, setChosen] = useState('default');
+
+  const linksTo = ({ name, links }: ScreenLinks, scenario: string): ReactNode =>
+    links.map(({ market, address }) => (
+      <a
+        key={market}
+        target="_blank"
+        aria-label={`${name} ${market} ${scenario}`}
+        href={`${address}&token=${encodeURIComponent(token)}&scenario=${scenario}`}
+      >
+        {market}
+      </a>
+    ));
+
+  return (
+    <section>
+      <h2>Screens</h2>
+      <label>
+        Scenario{' '}
+        <select value={chosen} onChange={(event) => setChosen(event.target.value)}>
+          <option>default</option>
+          {scenarios.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </label>
+      <p>
+        {scenarios.find(({ name }) => name === chosen)?.description ?? 'A loan under way, and nothing wrong.'}
+      </p>
+      {screens.length === 0 && <p>The mock runs alone here. Add `scenario=&lt;name&gt;` to any call.</p>}
+      {screens.map((screen) => (
+        <div key={screen.name} className="screen">
+          <div className="line">
+            <strong title={screen.path}>{screen.name}</strong>
+            {linksTo(screen, chosen)}
+          </div>
+          {screen.scenarios.map((scenario) => (
+            <span
+              key={scenario}
+              className="chip"
+              title={scenarios.find(({ name }) => name === scenario)?.description}
+            >
+              {scenario} {linksTo(screen, scenario)}
+            </span>
+          ))}
+        </div>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,59 @@
+import { Command } from 'commander';
+import { suggest } from '../json/problems';
+import { loadProfile } from '../profile/profile';
+import { readLaunch } from '../profile/wiring';
+import { pickMarket } from '../releases/release';
+import { compileFolder } from '../releases/releases';
+import { dryRun, verify } from '../verify/verify';
+import { flag, screensFlag } from './options';
+
+interface Flags {
+  profile: string;
+  screens: string;
+  token?: string;
+  market?: string;
+  with?: string[];
+  dryRun?: boolean;
+}
+
+function readPairs(pairs: string[]): Record<string, string> {
+  const entries = pairs.map((pair) => {
+    const [, name, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+    if (!name) throw new Error(`--with takes name=value, not "${pair}".`);
+    return [name, value ?? ''];
+  });
+  return Object.fromEntries(entries) as Record<string, string>;
+}
+
+export const verifyCommand = new Command('verify')
+  .description("Hold a lender's real replies against the contracts. It never sends a write.")
+  .addOption(flag('--profile <file>', "the lender's profile").makeOptionMandatory())
+  .addOption(flag('--token <token>', "a test borrower's token"))
+  .addOption(flag('--market <name>', 'the market to ask as; the default market otherwise'))
+  .addOption(
+    flag('--with <name=value...>', 'payload fields and launch parameters, such as orderId=7 deviceId=a1'),
+  )
+  .addOption(flag('--dry-run', 'print the requests, secrets masked, and send nothing'))
+  .addOption(screensFlag())
+  .action(async (flags: Flags) => {
+    if (!flags.token && !flags.dryRun)
+      throw new Error("Give a test borrower's token with --token or LAYAR_TOKEN.");
+    const [profile, release] = await Promise.all([loadProfile(flags.profile), compileFolder(flags.screens)]);
+    const names = release.markets.map(({ id }) => id);
+    if (flags.market && !names.includes(flags.market))
+      throw new Error(`There is no market "${flags.market}".${suggest(flags.market, names)}`);
+
+    const market = pickMarket(release, undefined, flags.market);
+    const given = readPairs(flags.with ?? []);
+    const launch = {
+      ...readLaunch(new Map(Object.entries(given))),
+      type: String(market.type),
+      token: flags.token ?? '',
+    };
+    const verification = { profile, market: market.id, launch, given };
+    const { lines, hasPassed } = flags.dryRun
+      ? { lines: dryRun(verification), hasPassed: true }
+      : await verify(verification);
+    console.log(lines.join('\n'));
+    process.exitCode = hasPassed ? 0 : 1;
+  });

@@ -1,0 +1,83 @@
+import fc from 'fast-check';
+import { parseTree, type Node } from 'jsonc-parser';
+import { expect, test } from 'vitest';
+import { compileShipped, edited, screenPaths, sourceOf } from '../../tests/support/sources';
+
+interface Name {
+  kind: string;
+  path: string;
+  /** Of its last character. */
+  offset: number;
+}
+
+const patterns = {
+  'data field': /\bdata\.\w+(?:\.\w+)+/g,
+  'text key': /\bt\('[\w.]+/g,
+  widget: /"widget": "\w+/g,
+  endpoint: /"endpoint": "[\w-]+/g,
+  screen: /"to": "[\w-]+/g,
+};
+
+function propsIn(node: Node): number[] {
+  const keys = node.type === 'object' ? node.children!.map((property) => property.children![0]!) : [];
+  const own = keys.some(({ value }) => value === 'widget')
+    ? keys.map(({ offset, length }) => offset + length - 2)
+    : [];
+  return [...own, ...(node.children ?? []).flatMap(propsIn)];
+}
+
+const names: Name[] = screenPaths.flatMap((path) => [
+  ...Object.entries(patterns).flatMap(([kind, pattern]) =>
+    [...sourceOf(path).matchAll(pattern)].map((match) => ({
+      kind,
+      path,
+      offset: match.index + match[0].length - 1,
+    })),
+  ),
+  ...propsIn(parseTree(sourceOf(path))!).map((offset) => ({ kind: 'prop', path, offset })),
+]);
+
+// To keep this quick there is one language, and the other screens are cut down to their params.
+const quick = {
+  ...Object.fromEntries(
+    screenPaths.map((path) => [path, { title: '', sections: [], params: JSON.parse(sourceOf(path)).params }]),
+  ),
+  ...edited('app.json', (app) => Object.assign(app, { languages: { en: {} }, loading: [], failed: [] })),
+  ...edited('markets/indonesia.json', (market) => Object.assign(market, { language: 'en', text: undefined })),
+  'text/id.json': undefined,
+  'text/zh.json': undefined,
+};
+
+const counts = { 'data field': 150, 'text key': 120, widget: 100, prop: 120, endpoint: 30, screen: 20 };
+
+test.each(Object.entries(counts))(
+  'a misspelt %s is refused at its line, %i times over',
+  (kind, count) => {
+    const chosen = fc.sample(
+      fc.shuffledSubarray(
+        names.filter((name) => name.kind === kind),
+        { minLength: count, maxLength: count },
+      ),
+      { seed: 6, numRuns: 1 },
+    )[0]!;
+    const missed = chosen.filter(({ path, offset }) => {
+      const source = sourceOf(path);
+      const line = source.slice(0, offset).split('\n').length;
+      const { release, problems } = compileShipped({
+        ...quick,
+        [path]: `${source.slice(0, offset)}q${source.slice(offset)}`,
+      });
+      return (
+        release ||
+        !problems.some(
+          (problem) => problem.file === path && problem.line === line && problem.severity === 'error',
+        )
+      );
+    });
+    expect(
+      missed.map(({ path, offset }) => `${path}: ${sourceOf(path).slice(offset - 30, offset + 1)}`),
+    ).toEqual([]);
+    expect(compileShipped(quick).release).toBeDefined();
+  },
+  180_000,
+);

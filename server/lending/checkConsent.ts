@@ -1,0 +1,20 @@
+import { placeOf } from '../json/places';
+import type { Audit } from './audit';
+import { argumentOf, traceSteps } from './traceSteps';
+
+/** A consent box is one marked so, or any tick box on a screen that moves money. */
+export function checkConsent(audit: Audit): void {
+  for (const [name, screen] of audit.screens) {
+    const movesMoney = traceSteps(screen).some((step) => argumentOf(step, 'kind') === 'payment');
+    for (const [field, written] of Object.entries(audit.project.screens.get(name)?.fields ?? {})) {
+      const isConsent = written.type === 'boolean' && (written.consent ?? movesMoney);
+      if (isConsent && written.initial !== undefined && screen.state[field]) {
+        audit.find(
+          'consent-preselected',
+          placeOf(written, 'initial'),
+          'This consent box starts ticked. Set "initial" to false.',
+        );
+      }
+    }
+  }
+}

@@ -1,0 +1,33 @@
+import { lendingRules, type LendingRule } from '../../schemas/lendingRules';
+import type { Report } from '../json/problems';
+import type { Audit } from './audit';
+import { checkConsent } from './checkConsent';
+import { checkDocuments } from './checkDocuments';
+import { checkGrievanceRoute } from './checkGrievanceRoute';
+import { checkRatings } from './checkRatings';
+import { checkReadiness } from './checkReadiness';
+import { checkTerms } from './checkTerms';
+
+/** Reports the findings that apply to one market, and that app.json does not waive. */
+export function checkLendingRules(marketId: string, subject: Omit<Audit, 'find'>, report: Report): void {
+  const { waivers = [] } = subject.project.app;
+  const audit: Audit = {
+    ...subject,
+    find(code, place, message) {
+      const { countries }: LendingRule = lendingRules[code];
+      const applies = countries?.includes(subject.market.phone.countryCode) ?? true;
+      const isWaived = waivers.some(({ rule, market = marketId }) => rule === code && market === marketId);
+      const isLegal = code !== 'rating-altered' && code !== 'not-ready';
+      if (applies && !isWaived) report(place, code, isLegal ? `${message} Ask your counsel.` : message);
+    },
+  };
+  for (const check of [
+    checkConsent,
+    checkRatings,
+    checkTerms,
+    checkGrievanceRoute,
+    checkDocuments,
+    checkReadiness,
+  ])
+    check(audit);
+}

@@ -1,0 +1,27 @@
+import Fastify, { type FastifyInstance } from 'fastify';
+import { collectDefaultMetrics, Histogram, Registry } from 'prom-client';
+import { isSuccess } from '../schemas/envelope';
+import type { GatewayOptions } from './gateway/gateway';
+
+/** Prometheus metrics, on a server of their own so that they stay off the public port. */
+export function createMetrics(): { app: FastifyInstance; observe: NonNullable<GatewayOptions['observe']> } {
+  const register = new Registry();
+  collectDefaultMetrics({ register });
+  const calls = new Histogram({
+    name: 'layar_lender_call_seconds',
+    help: 'Calls to the lender, by endpoint and result.',
+    labelNames: ['endpoint', 'result'],
+    buckets: [0.05, 0.1, 0.25, 0.5, 1.5, 5, 15, 55],
+    registers: [register],
+  });
+  const app = Fastify({ forceCloseConnections: true });
+  app.get('/metrics', async (_, reply) => reply.type(register.contentType).send(await register.metrics()));
+  return {
+    app,
+    observe(endpoint, { code, cause }, seconds) {
+      // A lender's codes are not bounded, and labels must be.
+      const result = isSuccess(code) ? 'success' : cause ? code.replace('layar.', '') : 'refused';
+      calls.observe({ endpoint, result }, seconds);
+    },
+  };
+}

@@ -1,0 +1,144 @@
+import Fastify from 'fastify';
+import { formatQuery, keyedLaunch } from '../../client/format/query';
+import { endpoints } from '../../schemas/endpoints';
+import { isSuccess, type Envelope } from '../../schemas/envelope';
+import type { Launch } from '../../schemas/launch';
+import { own } from '../../schemas/values';
+import { encodeRequest } from '../gateway/encodeRequest';
+import { gateway } from '../gateway/gateway';
+import { defaultLimits } from '../gateway/limits';
+import { readPayload } from '../gateway/readPayload';
+import type { Mismatch } from '../profile/normalise';
+import { parseWire } from '../profile/parseWire';
+import type { Profile } from '../profile/profile';
+import { planReads, type PlannedRead } from './planReads';
+
+export interface Verification {
+  profile: Profile;
+  market: string;
+  launch: Launch;
+  /** Payload values by our field name, such as `orderId`. */
+  given: Record<string, string>;
+}
+
+const skipped = ({ wiring, lacking }: PlannedRead): string =>
+  `skipped  ${wiring.name}: needs ${lacking.map((name) => `--with ${name}=…`).join(' ')}`;
+
+const phrases: Record<Mismatch['kind'], string> = {
+  missing: 'is required but missing',
+  unreadable: 'is not clearly',
+  absent: 'is absent',
+};
+
+function describeMismatches(mismatches: Mismatch[]): string[] {
+  const lines = mismatches.map(
+    ({ path, kind, expected }) =>
+      `           ${path || 'data'} ${phrases[kind]} ${kind === 'unreadable' ? expected : `(${expected})`}`,
+  );
+  return [...new Set(lines)];
+}
+
+/** What this run could not confirm. */
+function describeAssumptions(profile: Profile, confirmed: Set<string>): string[] {
+  const inUse = Object.entries(endpoints).filter(
+    ([name, { forwarded }]) => !forwarded || (forwarded === 'if-mapped' && own(profile.paths, name)),
+  );
+  const namesOf = (test: (name: string, endpoint: (typeof inUse)[number][1]) => unknown): string =>
+    inUse
+      .filter(([name, endpoint]) => test(name, endpoint))
+      .map(([name]) => name)
+      .join(', ');
+  const groups = {
+    'Guessed paths that the profile does not give': namesOf(
+      (name, { assumed }) => assumed === 'path' && !own(profile.paths, name) && !confirmed.has(name),
+    ),
+    'Open contracts': namesOf((_, { assumed }) => assumed === 'contract'),
+    'Reads that did not succeed': namesOf((name, { kind }) => kind === 'read' && !confirmed.has(name)),
+    'Writes, which are never sent, so their client and fields are untried': namesOf(
+      (_, { kind }) => kind === 'write',
+    ),
+    'Amounts are taken as major units, except in':
+      namesOf((name) => own(profile.endpoints, name)?.minorUnits?.length) || 'no endpoint',
+  };
+  return [
+    '',
+    'Still unconfirmed:',
+    ...Object.entries(groups).flatMap(([title, names]) => (names ? [`  ${title}: ${names}`] : [])),
+  ];
+}
+
+/** Calls the lender's reads through the gateway, and reports how their replies differ from the contracts. */
+export async function verify({
+  profile,
+  market,
+  launch,
+  given,
+}: Verification): Promise<{ lines: string[]; hasPassed: boolean }> {
+  const mismatchesOf = new Map<string, Mismatch[]>();
+  const app = Fastify();
+  await app.register(gateway, {
+    prefix: '/api',
+    profile: () => profile,
+    marketOf: () => market,
+    limits: defaultLimits,
+    isMock: false,
+    observe: (name, { mismatches = [] }) => mismatchesOf.set(name, mismatches),
+  });
+
+  const lines: string[] = [];
+  const confirmed = new Set<string>();
+  const plan = planReads(profile, given);
+  for (const read of plan) {
+    const { name } = read.wiring;
+    if (read.lacking.length > 0) {
+      lines.push(skipped(read));
+      continue;
+    }
+    const url = `/api/${name}?${formatQuery(keyedLaunch(launch, profile.launchKeys ?? {}))}`;
+    const { code, message } = (
+      await app.inject({ method: 'POST', url, payload: read.payload })
+    ).json<Envelope>();
+    const differences = describeMismatches(mismatchesOf.get(name) ?? []);
+    if (isSuccess(code)) confirmed.add(name);
+    const verdict = !isSuccess(code)
+      ? `FAILED   ${name}: ${code} ${message}`
+      : `${differences.length > 0 ? 'differs' : 'ok     '}  ${name}`;
+    lines.push(verdict, ...differences);
+  }
+  await app.close();
+  return {
+    lines: [...lines, ...describeAssumptions(profile, confirmed)],
+    hasPassed: plan.every(({ wiring, lacking }) => lacking.length > 0 || confirmed.has(wiring.name)),
+  };
+}
+
+/** The requests that `verify` would send. The token, injected headers and values from the environment are masked. */
+export function dryRun({ profile, market, launch, given }: Verification): string[] {
+  const injected = Object.keys({ ...profile.headers, ...own(profile.markets, market)?.headers }).map((name) =>
+    name.toLowerCase(),
+  );
+  const secrets = (profile.secrets ?? []).flatMap((secret) => [
+    secret,
+    encodeURIComponent(secret),
+    JSON.stringify(secret).slice(1, -1),
+  ]);
+  return planReads(profile, given).map((read) => {
+    if (read.lacking.length > 0) return `${skipped(read)}\n`;
+    const payload = readPayload(read.wiring.endpoint.request, parseWire(JSON.stringify(read.payload)));
+    const request = encodeRequest(
+      { wiring: read.wiring, market, launch: { ...launch, token: '***' }, payload },
+      profile,
+    );
+    const headers = Object.entries(request.headers).map(
+      ([name, value]) => `${name}: ${injected.includes(name) ? '***' : value}`,
+    );
+    const text = [
+      `# ${read.wiring.name}`,
+      `${request.method} ${request.origin}${request.path}?${request.query}`,
+      ...headers,
+      '',
+      ...(request.body ? [String(request.body), ''] : []),
+    ].join('\n');
+    return secrets.reduce((masked, secret) => masked.replaceAll(secret, '***'), text);
+  });
+}

@@ -1,0 +1,137 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { parse } from 'acorn';
+import axe from 'axe-core';
+import type { Page } from 'playwright';
+import { expect, test } from 'vitest';
+import type { ScreenLinks } from '../../schemas/console';
+import { newPage, ready, textOf } from '../support/browser';
+import { newToken, startServer } from '../support/servers';
+
+const server = await startServer();
+const screens: ScreenLinks[] = await server.control('GET', '/screens');
+const routes: { path: string; screen: string }[] = JSON.parse(readFileSync('screens/routes.json', 'utf8'));
+const screenAt = async (path: string) =>
+  /"screen":\{"name":"(.*?)"/.exec(await (await fetch(`${server.origin}${path}?token=t`)).text())?.[1];
+
+/** What is wrong with the page as it stands. */
+async function flawsOf(page: Page) {
+  await page.evaluate(axe.source);
+  return page.evaluate(async () => {
+    await Promise.all(
+      [...document.images].map((image) => ((image.loading = 'eager'), image.decode().catch(() => {}))),
+    );
+    const { violations } = await (Reflect.get(window, 'axe') as typeof axe).run({
+      iframes: false,
+      preload: false,
+      resultTypes: ['violations'],
+    });
+    const { scrollWidth, clientWidth } = document.documentElement;
+    return [
+      ...violations
+        .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+        .map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
+      ...[...document.images].filter((image) => !image.naturalWidth).map(({ src }) => `broken image: ${src}`),
+      ...(scrollWidth > clientWidth ? ['sideways scroll'] : []),
+      ...(/\b(undefined|NaN|null)\b|\[object/.exec(document.body.innerText) ?? []),
+    ];
+  });
+}
+
+async function watchedPage() {
+  const page = await newPage();
+  const errors: string[] = [];
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  return { page, errors };
+}
+
+const cases = [
+  ...screens,
+  { name: 'not-found', links: [1, 2].map((type) => ({ market: '', address: `/nope?type=${type}` })) },
+];
+
+test.each(cases)('$name is sound in both markets at 320 and 390 px', async ({ name, links }) => {
+  const { page, errors } = await watchedPage();
+  for (const { address } of links) {
+    await page.goto(`${server.origin}${address}&token=${newToken()}`);
+    await ready(page);
+    expect(await textOf(page)).not.toMatch(/did not load|gagal dimuat/);
+    for (const width of [320, 390]) {
+      await page.setViewportSize({ width, height: 720 });
+      expect(
+        [
+          ...(await flawsOf(page)),
+          ...(name === 'not-found' ? errors.filter((error) => !error.includes('404')) : errors),
+        ],
+        `${address} at ${width}`,
+      ).toEqual([]);
+      expect(await page.locator('.image-missing').count()).toBe(0);
+    }
+  }
+});
+
+const strained = screens.flatMap(({ name, links, scenarios }) =>
+  scenarios
+    .filter((scenario) => /^(long|empty)-/.test(scenario))
+    .map((scenario) => ({ name, scenario, address: links[1]!.address })),
+);
+
+test.each(strained)('$name holds at 320 px under $scenario', async ({ address, scenario }) => {
+  const page = await newPage({ viewport: { width: 320, height: 640 } });
+  await page.goto(`${server.origin}${address}&token=${newToken()}&scenario=${scenario}`);
+  await ready(page);
+  expect(await flawsOf(page)).toEqual([]);
+});
+
+test('RTE-02 RTE-03 RTE-05 each path opens its screen', async () => {
+  const expected = {
+    '/testPreview': 'test-preview',
+    '/complainPageNext': 'complaint-form',
+    '/complaintList': 'complaint-list',
+    '/complainDetails': 'complaint-details',
+    '/complainNewPage': 'help-topics',
+    '/intelligentCustomerService': 'chatbot',
+    '/privacyPolicy': 'privacy-policy',
+    '/that': 'virtual-account',
+    '/individual': 'payment-method',
+    '/relevant': 'recommended-products',
+    '/complainPage': 'complaint-start',
+    '/loanConfirm': 'loan-confirm',
+    '/loanDetails': 'loan-details',
+    '/loanError': 'joint-failure',
+    '/repayment': 'instalments',
+    '/repaymentDelay': 'delay',
+    '/customerService': 'contact',
+    '/aboutUs': 'about-us',
+    '/loanAgreement': 'loan-agreement',
+    '/privacy': 'privacy-policy',
+    '/repaymentWay': 'card-repayment',
+    '/register': 'sign-up',
+    '/LOANDETAILS/': 'loan-details',
+  };
+  expect(await Promise.all(Object.keys(expected).map(screenAt))).toEqual(Object.values(expected));
+});
+
+test('RTE-06 every page also opens as a hash route', async () => {
+  const page = await newPage();
+  for (const { path, screen } of routes.filter((route) => route.path !== '/')) {
+    await page.goto(`${server.origin}/?token=t#${path}`, { waitUntil: 'commit' });
+    await expect
+      .poll(() => page.evaluate(() => document.getElementById('page')?.textContent ?? '').catch(() => ''))
+      .toContain(`"screen":{"name":"${screen}"`);
+  }
+});
+
+test("the borrower's files use nothing that Android WebView 74 or iOS 13 lacks", () => {
+  for (const name of readdirSync('dist/client').filter((file) => file.endsWith('.js'))) {
+    const code = readFileSync(`dist/client/${name}`, 'utf8');
+    expect(() =>
+      parse(code.replaceAll('import(', 'load('), { ecmaVersion: 2017, sourceType: 'module' }),
+    ).not.toThrow();
+    expect(code).not.toMatch(
+      /\.at\(|\.replaceAll\(|Object\.hasOwn\(|structuredClone|randomUUID|\(\?<[=!]|\.toSorted\(|\.findLast\(|showModal/,
+    );
+  }
+  const { style, extrasStyle } = JSON.parse(readFileSync('dist/manifest.json', 'utf8'));
+  const css = style + readFileSync(`dist/client/${extrasStyle}`, 'utf8');
+  expect(css).not.toMatch(/[{;](gap|inset|aspect-ratio):|:has\(|:is\(|:where\(|dvh/);
+});
