@@ -47,6 +47,8 @@ export interface CompiledNode {
   field?: string;
   events?: Record<string, Step[]>;
   children?: CompiledNode[];
+  /** Only in the editor's preview: `file:offset` a line, from its outermost container to itself. */
+  origin?: string;
 }
 
 export interface CompiledRead {

@@ -1,27 +1,27 @@
-// Builds dist/: the borrower's scripts and styles with their manifest, and the command line.
+// Builds dist/: the borrower's scripts and styles with their manifest, the editor, the console and the command line.
 import { createHash } from 'node:crypto';
 import { chmod, mkdir, rm, writeFile } from 'node:fs/promises';
-import { basename } from 'node:path';
-import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { basename, dirname } from 'node:path';
+import { promisify } from 'node:util';
+import { brotliCompress, gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
-
-const clientFolder = 'dist/client';
 
 /** @type {import('esbuild').BuildOptions} */
 const forPhones = {
   bundle: true,
   minify: true,
   write: false,
-  outdir: clientFolder,
+  outdir: 'dist/client',
   entryNames: '[name]-[hash]',
   legalComments: 'none',
 };
 
-/** @param {string} name @param {Uint8Array} contents */
-async function writeWithCompressed(name, contents) {
-  await writeFile(`${clientFolder}/${name}`, contents);
-  await writeFile(`${clientFolder}/${name}.br`, brotliCompressSync(contents));
-  await writeFile(`${clientFolder}/${name}.gz`, gzipSync(contents, { level: 9 }));
+/** @param {import('esbuild').OutputFile} file */
+async function writeWithCompressed({ path, contents }) {
+  await mkdir(dirname(path), { recursive: true });
+  await writeFile(path, contents);
+  await writeFile(`${path}.br`, await promisify(brotliCompress)(contents));
+  await writeFile(`${path}.gz`, gzipSync(contents, { level: 9 }));
 }
 
 /** @param {string} entry */
@@ -38,9 +38,8 @@ async function buildStyle(entry) {
 }
 
 await rm('dist', { recursive: true, force: true });
-await mkdir(clientFolder, { recursive: true });
 
-const [scripts, coreStyle, extrasStyle] = await Promise.all([
+const [scripts, coreStyle, extrasStyle, editor] = await Promise.all([
   build({
     ...forPhones,
     entryPoints: ['client/app/main.tsx'],
@@ -55,6 +54,16 @@ const [scripts, coreStyle, extrasStyle] = await Promise.all([
   }),
   buildStyle('client/widgets/core.ts'),
   buildStyle('client/widgets/extras.ts'),
+  build({
+    entryPoints: { editor: 'client/editor/main.tsx' },
+    outdir: 'dist/editor',
+    entryNames: '[name]-[hash]',
+    bundle: true,
+    minify: true,
+    splitting: true,
+    write: false,
+    format: 'esm',
+  }),
   build({
     entryPoints: { console: 'client/console/main.tsx' },
     outdir: 'dist/console',
@@ -84,8 +93,8 @@ function filesOf(entry) {
   return [path, ...chunks].map((file) => basename(file));
 }
 
-const files = [...(scripts.outputFiles ?? []), extrasStyle];
-await Promise.all(files.map((file) => writeWithCompressed(basename(file.path), file.contents)));
+const files = [...(scripts.outputFiles ?? []), extrasStyle, ...editor.outputFiles];
+await Promise.all(files.map(writeWithCompressed));
 
 const scriptNames = filesOf('client/app/main.tsx');
 const manifest = {

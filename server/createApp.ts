@@ -25,11 +25,10 @@ const serializers = {
   }),
 };
 
-async function limitRequestRate(app: FastifyInstance, options: AppOptions): Promise<void> {
+function limitRequestRate(app: FastifyInstance, options: AppOptions): void {
   const { limits } = options;
   const tokenOf = (request: FastifyRequest): string =>
     readLaunch(queryOf(request.url), options.profile().launchKeys).token ?? '';
-  await app.register(rateLimit, { global: false, cache: 50_000 });
   const byAddress = app.createRateLimit({ max: limits.requestsPerMinuteByAddress, timeWindow: 60_000 });
   const byToken = app.createRateLimit({
     max: limits.requestsPerMinuteByToken,
@@ -71,7 +70,8 @@ export async function createApp(options: AppOptions): Promise<FastifyInstance> {
     crossOriginOpenerPolicy: false,
     originAgentCluster: false,
   });
-  if (!options.isMock) await limitRequestRate(app, options);
+  await app.register(rateLimit, { global: false, cache: 50_000 });
+  if (!options.isMock) limitRequestRate(app, options);
 
   let isDraining = false;
   app.addHook('preClose', async () => void (isDraining = true));

@@ -1,7 +1,11 @@
 import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
+import { editorPath, previewPath } from '../schemas/editor';
 import { createApp } from './createApp';
+import { editor } from './editor/editor';
+import type { PreviewMock } from './editor/preview';
 import { defaultLimits, type Limits } from './gateway/limits';
+import { sharedKeys } from './gateway/sharedKeys';
 import { suggest } from './json/problems';
 import { createMetrics } from './metrics';
 import { mockConsole } from './mock/console/mockConsole';
@@ -9,7 +13,8 @@ import { startMock } from './mock/startMock';
 import { inPackage } from './packageFolder';
 import { loadProfile, type Profile } from './profile/profile';
 import type { Release } from './releases/release';
-import { compileFolder, createReleases } from './releases/releases';
+import { followStore } from './releases/releases';
+import { openStore } from './releases/stores/store';
 import { watchFiles } from './watchFiles';
 
 export interface ServeOptions {
@@ -18,6 +23,8 @@ export interface ServeOptions {
   screens: string;
   /** Live mode. Without it, the gateway talks to the mock lender. */
   profile?: string | undefined;
+  /** Where releases are kept, if not in `screens`. */
+  store?: string | undefined;
   fixtures?: string | undefined;
   metricsPort?: number | undefined;
   metricsHost?: string;
@@ -55,33 +62,39 @@ function checkMarkets(profile: Profile, release: Release, path: string): Profile
 
 /** Starts everything that `layar serve` runs. */
 export async function serve(options: ServeOptions): Promise<Running> {
+  /** Stopped from the last to the first. */
   const stops: (() => Promise<unknown>)[] = [];
   const close = async (): Promise<void> => {
-    for (const stop of stops.splice(0).toReversed()) await stop();
+    while (stops.length > 0) await stops.pop()?.();
   };
   const reloadOnChange = async (path: string, reload: () => Promise<void>): Promise<void> => {
     const onError = ({ message }: Error): void =>
       options.notify(`${message}\nThe last good version of ${path} is still in use.`);
-    stops.push(
+    stops.unshift(
       await watchFiles(path, () => reload().then(() => options.notify(`Reloaded ${path}.`)), onError),
     );
   };
 
   try {
-    const releases = createReleases(await compileFolder(options.screens));
-    await reloadOnChange(options.screens, async () => releases.publish(await compileFolder(options.screens)));
+    const store = await openStore(options.store ?? options.screens);
+    stops.push(() => store.close());
+    const releases = await followStore(store, options.screens, (message) => options.notify(message));
+    stops.push(() => releases.close());
 
     const fixtures = options.fixtures ?? inPackage('fixtures');
-    const profilePath = options.profile ?? `${fixtures}/profile.json`;
+    async function runMock(basePath?: string): Promise<PreviewMock> {
+      const wire = await loadProfile(`${fixtures}/profile.json`);
+      const { app, lender } = await startMock(fixtures, wire, basePath);
+      stops.unshift(() => app.close());
+      await reloadOnChange(fixtures, () => lender.reloadFixtures());
+      return { lender, profile: { ...wire, baseUrl: await listen(app, '127.0.0.1', 0) } };
+    }
+    const profilePath = options.profile ?? '';
     const readProfile = async (): Promise<Profile> =>
       checkMarkets(await loadProfile(profilePath), releases.current(), profilePath);
-    let profile = await readProfile();
-    const mock = options.profile ? undefined : await startMock(fixtures, profile);
-    if (mock) {
-      stops.push(() => mock.app.close());
-      profile = { ...profile, baseUrl: await listen(mock.app, '127.0.0.1', 0) };
-      await reloadOnChange(fixtures, () => mock.lender.reloadFixtures());
-    } else await reloadOnChange(profilePath, async () => void (profile = await readProfile()));
+    const mock = profilePath ? undefined : await runMock();
+    let profile = mock?.profile ?? (await readProfile());
+    if (!mock) await reloadOnChange(profilePath, async () => void (profile = await readProfile()));
 
     const metrics = options.metricsPort === undefined ? undefined : createMetrics();
     if (metrics) stops.push(() => metrics.app.close());
@@ -98,9 +111,18 @@ export async function serve(options: ServeOptions): Promise<Running> {
       limits,
       log,
       trustProxy,
+      sharedKeys: store.database && (await sharedKeys(store.database, limits)),
       observe: metrics?.observe,
     });
     if (mock) await app.register(mockConsole, { lender: mock.lender, releases });
+    await app.register(editor, {
+      prefix: editorPath,
+      store,
+      releases,
+      isLive: !mock,
+      host: options.host,
+      startMock: () => runMock(previewPath),
+    });
     stops.push(() => app.close());
     return { origin: await listen(app, options.host, options.port), metricsOrigin, close };
   } catch (error) {

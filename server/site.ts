@@ -3,7 +3,7 @@ import { gateway, type GatewayOptions } from './gateway/gateway';
 import { pages, type PagesOptions } from './pages/pages';
 import { pickMarket } from './releases/release';
 
-export type SiteOptions = PagesOptions & Pick<GatewayOptions, 'limits' | 'observe'>;
+export type SiteOptions = PagesOptions & Pick<GatewayOptions, 'limits' | 'observe' | 'sharedKeys'>;
 
 /** Pages and their API under one base path. It has no state outside itself, so a server can hold several. */
 export async function site(app: FastifyInstance, options: SiteOptions): Promise<void> {

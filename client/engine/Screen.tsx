@@ -2,6 +2,7 @@ import { atom, useAtomValue, type Getter } from 'jotai';
 import {
   Component,
   createContext,
+  Fragment,
   memo,
   useContext,
   useMemo,
@@ -14,6 +15,7 @@ import type { CompiledNode } from '../../schemas/compiled';
 import type { Json } from '../../schemas/values';
 import { follow, runChain } from './actions';
 import { asList, asObject } from './functions';
+import { labelElements } from './labelElements';
 import type { Session } from './session';
 import { setValue } from './state';
 import type { Control, Registry } from './widget';
@@ -102,11 +104,12 @@ function Widget({ node, locals }: NodeProps): ReactNode {
   }
   // Null is "missing" to an expression, and undefined is to a default parameter.
   for (const name of Object.keys(props)) if (props[name] === null) delete props[name];
-  return (
+  const drawn = (
     <View {...props} control={control}>
       {node.children && <Nodes nodes={node.children} locals={locals} />}
     </View>
   );
+  return node.origin ? <Fragment ref={labelElements(node.origin)}>{drawn}</Fragment> : drawn;
 }
 
 const Node = memo(

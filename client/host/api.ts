@@ -61,8 +61,9 @@ export function createApi(site: Site, keyStores: Storage[], paymentKeyStore: Sto
       const code: GatewayCode = kind === 'payment' ? 'layar.outcome-unknown' : 'layar.unreachable';
       return { code, message: '', data: null };
     }
-    // A refusal by the limiter says nothing of an earlier try under the same key.
-    if (answer.code !== 'layar.rate-limited') for (const store of stores) store.save(pendingName, null);
+    // A refusal for being busy says nothing of an earlier try under the same key.
+    if (!/^layar\.(rate-limited|busy)/.test(answer.code))
+      for (const store of stores) store.save(pendingName, null);
     return answer as unknown as Envelope;
   };
 }

@@ -33,6 +33,7 @@ export const nodeProperties = {
   widget: about(text, 'The kind of widget.'),
   id: about(text, 'A name for variants to point at; unique in the screen.'),
   when,
+  hidden: about(boolean, 'Leaves it out, but keeps it in the file.'),
   each: about(anything, 'A list; the node is repeated for each item.'),
   as: about(identifier, 'The name of that item. `item` by default.'),
   index: about(identifier, 'The name of its position, counted from 0. `index` by default.'),

@@ -31,7 +31,7 @@ export const checkCommand = new Command('check')
     const { profile, problems: ofProfile } = await readProfile(flags.profile);
     const problems = [
       ...ofProfile,
-      ...compile(await readFolder(flags.screens), flags.screens, profile?.paths).problems,
+      ...compile(await readFolder(flags.screens), { label: flags.screens, paths: profile?.paths }).problems,
     ];
     const count = (severity: Problem['severity']): number =>
       problems.filter((problem) => problem.severity === severity).length;

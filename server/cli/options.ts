@@ -33,3 +33,9 @@ export function screensFlag(): Option {
     './screens, else the packaged screens',
   );
 }
+
+export const storeFlag = (): Option =>
+  flag(
+    '--store <url>',
+    'a postgres:// address, or another screens folder; the screens folder itself by default',
+  );

@@ -1,11 +1,11 @@
 import { Command } from 'commander';
 import { serve, type ServeOptions } from '../serve';
-import { fixturesFlag, flag, hostFlag, portFlag, readPort, screensFlag } from './options';
+import { fixturesFlag, flag, hostFlag, portFlag, readPort, screensFlag, storeFlag } from './options';
 import { stopOnSignal } from './stopOnSignal';
 
 function mockLinks(origin: string): string {
   const loan = `${origin}/loanConfirm?token=demo&productId=1`;
-  return `\n  India      ${loan}&type=1\n  Indonesia  ${loan}&type=2\n  Console    ${origin}/_mock\n`;
+  return `\n  India      ${loan}&type=1\n  Indonesia  ${loan}&type=2\n  Console    ${origin}/_mock\n  Editor     ${origin}/_editor\n`;
 }
 
 export const serveCommand = new Command('serve')
@@ -14,6 +14,7 @@ export const serveCommand = new Command('serve')
   .addOption(hostFlag())
   .addOption(screensFlag())
   .addOption(flag('--profile <file>', "a real lender's profile"))
+  .addOption(storeFlag())
   .addOption(fixturesFlag())
   .addOption(
     flag('--metrics-port <number>', 'serve Prometheus metrics on this other port').argParser(readPort),

@@ -3,7 +3,7 @@ import { suggest } from '../json/problems';
 import { loadProfile } from '../profile/profile';
 import { readLaunch } from '../profile/wiring';
 import { pickMarket } from '../releases/release';
-import { compileFolder } from '../releases/releases';
+import { compileOrThrow, readSnapshot } from '../releases/snapshot';
 import { dryRun, verify } from '../verify/verify';
 import { flag, screensFlag } from './options';
 
@@ -38,7 +38,8 @@ export const verifyCommand = new Command('verify')
   .action(async (flags: Flags) => {
     if (!flags.token && !flags.dryRun)
       throw new Error("Give a test borrower's token with --token or LAYAR_TOKEN.");
-    const [profile, release] = await Promise.all([loadProfile(flags.profile), compileFolder(flags.screens)]);
+    const profile = await loadProfile(flags.profile);
+    const release = compileOrThrow(await readSnapshot(flags.screens), { label: flags.screens });
     const names = release.markets.map(({ id }) => id);
     if (flags.market && !names.includes(flags.market))
       throw new Error(`There is no market "${flags.market}".${suggest(flags.market, names)}`);

@@ -1,89 +1,88 @@
 import { createHash } from 'node:crypto';
-import { createFunctions } from '../../client/engine/functions';
-import type { CompiledScreen, Locale } from '../../schemas/compiled';
+import type { CompiledScreen } from '../../schemas/compiled';
 import type { MarketFile } from '../../schemas/files/market';
-import type { JsonObject } from '../../schemas/values';
 import { collectProblems, type Problem } from '../json/problems';
 import { checkLendingRules } from '../lending/checkLendingRules';
 import type { Market, Release } from '../releases/release';
+import { dropAllBut, newCache, type CachedScreen, type CompileCache } from './cache';
 import { checkReferences } from './checks/checkReferences';
 import { checkRoutes } from './checks/checkRoutes';
 import { checkStored } from './checks/checkStored';
 import { checkTexts } from './checks/checkTexts';
 import { checkUnused } from './checks/checkUnused';
-import type { Edition } from './emit/context';
-import { compileScreen } from './emit/screen';
+import { editionOf, screenCompiler, type Shared } from './editions';
 import type { Files } from './read/readFolder';
 import { readProject } from './read/readProject';
 import { themeStyle } from './themeStyle';
-import { typeOfValue, widen } from './types/types';
+
+export interface CompileOptions {
+  /** How the folder is named in messages. */
+  label?: string;
+  /** The profile's path table. */
+  paths?: Record<string, string> | undefined;
+  cache?: CompileCache;
+  /** For the editor's preview: each node says where it was written. */
+  marksNodes?: boolean;
+}
 
 export interface Compilation {
   /** Absent if any problem is an error. */
   release?: Release;
   problems: Problem[];
+  /** Every screen in every market and language, with what it uses. */
+  editions: CachedScreen[];
 }
 
-// Constants are worked out before there is a site, and never hold a link.
-const noSite = { basePath: '', ownHost: '', launch: {}, launchKeys: {}, trustedHosts: [] };
-
-type Shared = Pick<Edition, 'project' | 'report' | 'used' | 'origins'>;
-
-function compileMarket(id: string, market: MarketFile, shared: Shared): Market {
+function compileMarket(
+  id: string,
+  market: MarketFile,
+  shared: Shared,
+  cache: CompileCache,
+  editions: CachedScreen[],
+): Market {
   const { project } = shared;
   const screens = new Map<string, Map<string, CompiledScreen>>();
-  const { text: _overrides, theme, ...facts } = market;
-  for (const [language, { phone = market.phone }] of Object.entries(project.app.languages)) {
-    const locale: Locale = { language, currency: market.currency, phone };
-    const value = { ...facts, id, language, phone: { ...phone } } as JsonObject;
-    const edition: Edition = {
-      ...shared,
-      marketId: id,
-      market,
-      language,
-      marketValue: { code: ['const', value], type: widen(typeOfValue(value)) },
-      functions: createFunctions(locale, noSite),
-    };
-    const compiled = new Map<string, CompiledScreen>();
-    for (const [name, screen] of project.screens)
-      if (screen) compiled.set(name, compileScreen(name, screen, locale, edition));
-    screens.set(language, compiled);
+  for (const language of Object.keys(project.app.languages)) {
+    const compileOne = screenCompiler(editionOf(id, market, language, shared), cache);
+    const entries = [...project.screens].flatMap(([name, screen]) =>
+      screen ? [compileOne(name, screen)] : [],
+    );
+    editions.push(...entries);
+    screens.set(language, new Map(entries.map(({ compiled }) => [compiled.name, compiled])));
   }
-  return {
-    id,
-    type: market.type,
-    language: market.language,
-    theme: themeStyle({ ...project.app.theme, ...theme }),
-    screens,
-  };
+  const theme = themeStyle({ ...project.app.theme, ...market.theme });
+  return { id, type: market.type, language: market.language, theme, screens };
 }
 
-function hashOf(files: Files): string {
+export function contentId(files: Files): string {
   const hash = createHash('sha256');
-  for (const [path, bytes] of files)
+  for (const [path, bytes] of [...files].toSorted(([a], [b]) => (a < b ? -1 : 1)))
     if (bytes instanceof Uint8Array) hash.update(`${path}\0${bytes.length}\0`).update(bytes);
   return hash.digest('hex').slice(0, 12);
 }
 
-/** Read → validate → check → emit. `label` is how the folder is named in messages; `paths` is the profile's path table. */
-export function compile(files: Files, label = '', paths: Record<string, string> = {}): Compilation {
+/** Read → validate → check → emit. */
+export function compile(files: Files, options: CompileOptions = {}): Compilation {
+  const { label = '', paths = {}, cache = newCache(), marksNodes = false } = options;
+  const editions: CachedScreen[] = [];
   const { report, problems } = collectProblems();
-  const project = readProject(files, label, report);
-  if (!project) return { problems: problems() };
+  const project = readProject(files, label, report, cache);
+  if (!project) return { problems: problems(), editions };
 
   for (const check of [checkReferences, checkRoutes, checkTexts, checkStored]) check(project, report);
-  const shared: Shared = { project, report, used: new Set(), origins: new WeakMap() };
+  const shared: Shared = { project, report, marksNodes, origins: cache.origins };
   const markets = [...project.markets].flatMap(([id, market]) =>
-    market ? [compileMarket(id, market, shared)] : [],
+    market ? [compileMarket(id, market, shared, cache, editions)] : [],
   );
+  dropAllBut(cache.screens, (id) => project.screens.has(id.slice(id.lastIndexOf('/') + 1)));
   // What a broken file would have used is unknown, so warnings wait until there are no errors.
-  if (problems().length > 0) return { problems: problems() };
-  checkUnused(project, shared.used, report);
+  if (problems().length > 0) return { problems: problems(), editions };
+  checkUnused(project, editions, report);
   for (const { id, language, screens } of markets) {
     const market = project.markets.get(id) as MarketFile;
     checkLendingRules(id, { ...shared, market, paths, screens: screens.get(language) ?? new Map() }, report);
   }
-  if (problems().some(({ severity }) => severity === 'error')) return { problems: problems() };
+  if (problems().some(({ severity }) => severity === 'error')) return { problems: problems(), editions };
 
   const { app } = project;
   const access: Release['access'] = new Map();
@@ -94,7 +93,7 @@ export function compile(files: Files, label = '', paths: Record<string, string> 
     });
   }
   const release: Release = {
-    id: hashOf(files),
+    id: contentId(files),
     routes: project.routes,
     markets,
     defaultMarket: app.defaultMarket,
@@ -109,5 +108,5 @@ export function compile(files: Files, label = '', paths: Record<string, string> 
       ]),
     ),
   };
-  return { release, problems: problems() };
+  return { release, problems: problems(), editions };
 }

@@ -48,7 +48,7 @@ const quick = {
   'text/zh.json': undefined,
 };
 
-const counts = { 'data field': 150, 'text key': 120, widget: 100, prop: 120, endpoint: 30, screen: 20 };
+const counts = { 'data field': 100, 'text key': 150, widget: 100, prop: 120, endpoint: 30, screen: 20 };
 
 test.each(Object.entries(counts))(
   'a misspelt %s is refused at its line, %i times over',

@@ -1,8 +1,13 @@
 import { isObject, type JsonObject } from '../../schemas/values';
+import { remember } from '../remember';
 
 /** Every object inside a parsed file, the file itself first. */
-export function objectsIn(value: unknown): JsonObject[] {
-  if (!value || typeof value !== 'object') return [];
-  const inner = Object.values(value).flatMap(objectsIn);
-  return isObject(value) ? [value, ...inner] : inner;
-}
+export const objectsIn = remember((file: object): readonly JsonObject[] => {
+  const found: JsonObject[] = [];
+  function visit(value: unknown): void {
+    if (isObject(value)) found.push(value);
+    if (value && typeof value === 'object') Object.values(value).forEach(visit);
+  }
+  visit(file);
+  return found;
+});

@@ -13,7 +13,7 @@ import { cookiesForLender } from './cookies';
 import type { Decoded } from './decodeReply';
 import { encodeRequest, type Call } from './encodeRequest';
 import { createExchange } from './exchange';
-import { createLedger } from './ledger';
+import { createLedger, type SharedKeys } from './ledger';
 import type { Limits } from './limits';
 import { failure, Refusal, type Outcome } from './outcome';
 import { readPayload } from './readPayload';
@@ -23,6 +23,7 @@ export interface GatewayOptions {
   profile(): Profile;
   marketOf(launch: Launch): string;
   limits: Limits;
+  sharedKeys?: SharedKeys | undefined;
   /** Whether `scenario` goes on to the lender. */
   isMock: boolean;
   /** Hears of every exchange with the lender. */
@@ -72,7 +73,7 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
   const { limits } = options;
   const connections = openConnections(() => options.profile());
   const askLender = createExchange(limits, app.prefix);
-  const sendOnce = createLedger(limits);
+  const sendOnce = createLedger(limits, options.sharedKeys);
 
   function readCall(request: FastifyRequest, name: string, endpoint: Endpoint, profile: Profile): Call {
     const wiring = wiringOf(name, endpoint, profile);

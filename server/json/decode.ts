@@ -19,3 +19,12 @@ export function decodeText(path: string, bytes: Uint8Array, report: Report): Sou
     return undefined;
   }
 }
+
+/** A text in the encoding of the file that it replaces, with a byte order mark if that had one. */
+export function encodeLike(earlier: Uint8Array | undefined, text: string): Uint8Array {
+  const encoding = earlier ? encodingOf(earlier) : 'utf-8';
+  const hadMark =
+    earlier && new TextDecoder(encoding, { ignoreBOM: true }).decode(earlier).startsWith('\ufeff');
+  const bytes = Buffer.from(hadMark ? `\ufeff${text}` : text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+}

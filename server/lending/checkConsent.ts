@@ -1,13 +1,18 @@
+import type { CompiledScreen } from '../../schemas/compiled';
 import { placeOf } from '../json/places';
+import { remember } from '../remember';
 import type { Audit } from './audit';
 import { argumentOf, traceSteps } from './traceSteps';
+
+const movesMoney = remember((screen: CompiledScreen) =>
+  traceSteps(screen).some((step) => argumentOf(step, 'kind') === 'payment'),
+);
 
 /** A consent box is one marked so, or any tick box on a screen that moves money. */
 export function checkConsent(audit: Audit): void {
   for (const [name, screen] of audit.screens) {
-    const movesMoney = traceSteps(screen).some((step) => argumentOf(step, 'kind') === 'payment');
     for (const [field, written] of Object.entries(audit.project.screens.get(name)?.fields ?? {})) {
-      const isConsent = written.type === 'boolean' && (written.consent ?? movesMoney);
+      const isConsent = written.type === 'boolean' && (written.consent ?? movesMoney(screen));
       if (isConsent && written.initial !== undefined && screen.state[field]) {
         audit.find(
           'consent-preselected',

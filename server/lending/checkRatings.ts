@@ -3,6 +3,7 @@ import { scoreFields } from '../../schemas/lendingRules';
 import { isObject, own } from '../../schemas/values';
 import { namesRead } from '../compiler/emit/reads';
 import { placeOf } from '../json/places';
+import { remember } from '../remember';
 import type { Audit } from './audit';
 import { argumentOf, membersOf, nodesOf, traceSteps, type TracedStep } from './traceSteps';
 
@@ -43,8 +44,18 @@ function namesFollowing(stars: string[], screen: CompiledScreen, steps: TracedSt
   return following;
 }
 
+const mayRate = remember((screen: CompiledScreen) =>
+  traceSteps(screen).some((step) => {
+    const endpoint = argumentOf(step, 'endpoint');
+    return (
+      argumentOf(step, 'message') === 'goToRate' ||
+      (typeof endpoint === 'string' && own(scoreFields, endpoint))
+    );
+  }),
+);
+
 export function checkRatings(audit: Audit): void {
-  for (const screen of audit.screens.values()) {
+  for (const screen of [...audit.screens.values()].filter(mayRate)) {
     const steps = traceSteps(screen);
     const stars = nodesOf(screen.sections).flatMap(({ widget, field }) =>
       widget === 'stars' && field ? [field] : [],

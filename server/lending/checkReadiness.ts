@@ -2,7 +2,10 @@ import { endpoints } from '../../schemas/endpoints';
 import { own } from '../../schemas/values';
 import { objectsIn } from '../compiler/objectsIn';
 import { placeOf } from '../json/places';
+import { remember } from '../remember';
 import type { Audit } from './audit';
+
+const callsIn = remember((file: object) => objectsIn(file).filter(({ endpoint }) => endpoint));
 
 export function checkReadiness(audit: Audit): void {
   const { app, screens, fragments } = audit.project;
@@ -23,7 +26,9 @@ export function checkReadiness(audit: Audit): void {
   }
 
   const seen = new Set<string>();
-  for (const use of objectsIn([...screens.values(), ...fragments.values()])) {
+  for (const use of [...screens.values(), ...fragments.values()].flatMap((file) =>
+    file ? callsIn(file) : [],
+  )) {
     const name = use.endpoint;
     if (
       typeof name !== 'string' ||

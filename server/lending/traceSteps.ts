@@ -1,6 +1,7 @@
 import type { CompiledNode, CompiledScreen, Expression, Step } from '../../schemas/compiled';
 import { isObject, own } from '../../schemas/values';
 import { constant } from '../compiler/emit/context';
+import { remember } from '../remember';
 
 /** A step wherever it stands, with the parameters of named actions replaced by what was passed for them. */
 export interface TracedStep {
@@ -68,12 +69,10 @@ function traceNodes(nodes: CompiledNode[], outerLocals: Locals, outerConditions:
   });
 }
 
-export function traceSteps(screen: CompiledScreen): TracedStep[] {
-  return [
-    ...[screen.onLoad, screen.onEnter, screen.onLeave].flatMap((chain) => traceChain(chain, [], [])),
-    ...traceNodes(screen.sections, [], []),
-  ];
-}
+export const traceSteps = remember((screen: CompiledScreen): TracedStep[] => [
+  ...[screen.onLoad, screen.onEnter, screen.onLeave].flatMap((chain) => traceChain(chain, [], [])),
+  ...traceNodes(screen.sections, [], []),
+]);
 
 export function nodesOf(nodes: CompiledNode[] = []): CompiledNode[] {
   return nodes.flatMap((node) => [node, ...nodesOf(node.children)]);

@@ -7,6 +7,7 @@ import { fillIn, LenderRefusal, type MockFile, type World } from './behaviours/b
 import { createBorrowers, type Borrower, type Borrowers } from './borrowers';
 import { dataFor, loadFixtures, type Fixtures } from './fixtures';
 
+export const filesPath = '/_mock/files/';
 const maxLogEntries = 500;
 const maxUploadedBytes = 64 * 1024 * 1024;
 
@@ -38,7 +39,7 @@ export async function createLender(folder: string): Promise<Lender> {
       uploadedBytes -= file.bytes.length + 1024;
       lender.uploads.delete(oldest);
     }
-    return `/_mock/files/${name}`;
+    return filesPath + name;
   }
 
   function scenarioNamed(name: string): Scenario | undefined {

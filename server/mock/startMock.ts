@@ -7,7 +7,7 @@ import { queryOf, readLaunch, wiringOf, type Wiring } from '../profile/wiring';
 import { answerCall, envelope, type Answer } from './answerCall';
 import { LenderRefusal } from './behaviours/behaviour';
 import { hangMs, takeFault } from './faults';
-import { createLender, type Lender } from './lender';
+import { createLender, filesPath, type Lender } from './lender';
 import { readCall } from './readCall';
 
 const badGateway: Answer = {
@@ -33,10 +33,11 @@ function routeTable(profile: Profile): Map<string, { wiring: Wiring; dialect: Pr
   return table;
 }
 
-/** The mock lender, on a server of its own that is not yet listening. */
+/** The mock lender, on a server of its own that is not yet listening. `basePath` is where its files are served. */
 export async function startMock(
   fixturesFolder: string,
   profile: Profile,
+  basePath = '',
 ): Promise<{ app: FastifyInstance; lender: Lender }> {
   const lender = await createLender(fixturesFolder);
   const routes = routeTable(profile);
@@ -55,7 +56,11 @@ export async function startMock(
     };
     const send = ({ status, code, contentType, body }: Answer): FastifyReply => {
       lender.record({ ...entry, result: code });
-      return reply.code(status).type(contentType).send(body);
+      const isMoved = basePath && typeof body === 'string';
+      return reply
+        .code(status)
+        .type(contentType)
+        .send(isMoved ? body.replaceAll(`"${filesPath}`, `"${basePath}${filesPath}`) : body);
     };
     if (!route)
       return send(

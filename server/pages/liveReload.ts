@@ -7,7 +7,7 @@ export function serveLiveReload(app: FastifyInstance, releases: Releases): void 
   const listeners = new Set<ServerResponse>();
   const announce = (listener: ServerResponse): boolean =>
     listener.write(`data: ${releases.current().id}\n\n`);
-  const stop = releases.onPublish(() => listeners.forEach(announce));
+  const stop = releases.onChange(() => listeners.forEach(announce));
 
   app.get('/_layar/live', (_, reply) => {
     const { raw } = reply.hijack();

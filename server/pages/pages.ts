@@ -52,7 +52,7 @@ export async function pages(app: FastifyInstance, options: PagesOptions): Promis
 
   // In-app navigation: the next screen and its data in one request, from the open page's release.
   app.get<{ Params: { release: string } }>('/_page/:release/*', async (request, reply) => {
-    const release = releases.recent().find(({ id }) => id === request.params.release) ?? releases.current();
+    const release = (await releases.find(({ id }) => id === request.params.release)) ?? releases.current();
     const { page } = resolve(request.url.slice(basePath.length).replace(/^\/_page\/[^/]*/, ''), release);
     const filled = await readData(page, serverHost(request, page));
     reply.headers({ 'content-type': 'application/json; charset=utf-8', 'cache-control': 'no-store' });

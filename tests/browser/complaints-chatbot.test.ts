@@ -61,7 +61,7 @@ test('BOT-01 BOT-02 BOT-03 BOT-04 the categories load first, then the answers of
   expect(await parents(token)).toEqual(['0', '2']);
 
   await button(page, 'Pinjaman').click();
-  await button(page, 'Pinjaman, dipilih').waitFor();
+  await expect.poll(() => button(page, 'Pinjaman').getAttribute('aria-current')).toBe('true');
   await button(page, 'Kapan dana saya cair?').click();
   await expect.poll(() => textOf(page)).toMatch(/Kapan dana saya cair\?\s+Setelah pinjaman disetujui/);
   expect(await parents(token)).toEqual(['0', '2', '1', '11']);

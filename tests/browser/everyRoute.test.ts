@@ -37,8 +37,13 @@ async function flawsOf(page: Page) {
   });
 }
 
+/** The payment screen leaves at once for its provider. An empty answer keeps it in view. */
+const stayOnScreen = (page: Page) =>
+  page.route('**/payment-provider.svg*', (route) => route.fulfill({ status: 204 }));
+
 async function watchedPage() {
   const page = await newPage();
+  await stayOnScreen(page);
   const errors: string[] = [];
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   return { page, errors };
@@ -77,6 +82,7 @@ const strained = screens.flatMap(({ name, links, scenarios }) =>
 
 test.each(strained)('$name holds at 320 px under $scenario', async ({ address, scenario }) => {
   const page = await newPage({ viewport: { width: 320, height: 640 } });
+  await stayOnScreen(page);
   await page.goto(`${server.origin}${address}&token=${newToken()}&scenario=${scenario}`);
   await ready(page);
   expect(await flawsOf(page)).toEqual([]);

@@ -114,7 +114,7 @@ test("GEN-11 lang overrides the market's language but not its currency, and Chin
     /<html lang="en".*>Rp1\.500\.000<.*>Pay now</s,
   );
   expect(await html('/repayment?token=t&type=1&lang=id')).toMatch(/>₹15,00,000<.*>Bayar Segera</s);
-  expect(await html('/repayment?token=t&type=2&lang=zh')).toContain('>Pay now<');
+  expect(await html('/repayment?token=t&type=2&lang=zh')).toMatch(/>Pay all instalments<[^]*>立即还款</);
   expect(await html('/repayment?token=t&type=2&lang=xx')).toContain('>Bayar Segera<');
 });
 

@@ -17,14 +17,14 @@ import { screensWith } from '../support/screens';
 import { newToken, startLive } from '../support/servers';
 
 const tap = (label: string, ...onTap: object[]) => ({ widget: 'button', label, onTap });
-const rate = { do: 'call', endpoint: 'google-score', with: { score: 3 } };
+const track = { do: 'call', endpoint: 'event-save', with: { moduleId: 1, positionId: 1 } };
 const note = (text: string) => ({ do: 'set', values: { note: text } });
 const lab = {
   state: { note: 'nothing yet' },
   sections: [
     { widget: 'text', text: '{{ state.note }}' },
-    tap('call', rate, note('succeeded')),
-    tap('handled', { ...rate, onCode: { 77: [note('handled {{ reply.message }}')] } }),
+    tap('call', track, note('succeeded')),
+    tap('handled', { ...track, onCode: { 77: [note('handled {{ reply.message }}')] } }),
     tap(
       'open',
       { do: 'call', endpoint: 'product-apply', with: { product_id: '1', module_id: 1 } },
@@ -86,14 +86,14 @@ test('REQ-03 a call is given up after 60000 ms', async () => {
 });
 
 test.each([0, '00', '0'])('REQ-07 REQ-08 the code %j succeeds, and the chain goes on', async (code) => {
-  lender.answer('google-score', { code, message: 'fine', data: null });
+  lender.answer('save', { code, message: 'fine', data: null });
   const page = await openLab();
   await button(page, 'call').click();
   await expect.poll(() => textOf(page)).toContain('succeeded');
 });
 
 test("REQ-09 another code toasts the message for 2 s and ends the chain; a screen's handler replaces the toast", async () => {
-  lender.answer('google-score', { code: 77, message: 'Not today' });
+  lender.answer('save', { code: 77, message: 'Not today' });
   const page = await openLab();
   await pauseClock(page);
   await button(page, 'call').click();
@@ -160,7 +160,7 @@ test('GEN-06 HTTP 401, or an expired-token code, sends back-to-login', async () 
   const first = await open(`${origin}/loanDetails?token=t`, addIosBridge);
   await expect.poll(() => bridgeLog(first)).toEqual([['backToLogin', {}]]);
 
-  lender.answer('google-score', { code: '440', message: 'expired' });
+  lender.answer('save', { code: '440', message: 'expired' });
   const second = await openLab();
   await button(second, 'call').click();
   await expect.poll(() => bridgeLog(second)).toEqual([['backToLogin', {}]]);

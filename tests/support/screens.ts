@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from './servers';
 
@@ -23,5 +23,15 @@ export function screensWith(screens: Record<string, object>) {
       text.replace('[', `[{ "path": "/${name}", "screen": "${name}" },`),
     );
   }
+  return folder;
+}
+
+/** The shipped texts, markets and fragments with only the two system screens: quick to compile. */
+export function smallScreens() {
+  const folder = scratchFolder('screens');
+  for (const name of readdirSync(folder))
+    if (!/^(markets|text|fragments|assets|system|app\.json)$/.test(name))
+      rmSync(join(folder, name), { recursive: true });
+  writeFileSync(join(folder, 'routes.json'), '[{ "path": "/", "screen": "not-found" }]\n');
   return folder;
 }

@@ -10,10 +10,12 @@ afterAll(async () => {
   for (const cleanup of cleanups.toReversed()) await cleanup();
 });
 
+export const atTheEnd = (cleanup: () => unknown) => void cleanups.push(cleanup);
+
 export function scratchFolder(copyOf?: string) {
   const folder = mkdtempSync(join(tmpdir(), 'layar-'));
   cleanups.push(() => rmSync(folder, { recursive: true, force: true }));
-  if (copyOf) cpSync(copyOf, folder, { recursive: true });
+  if (copyOf) cpSync(copyOf, folder, { recursive: true, filter: (path) => !path.includes('.layar') });
   return folder;
 }
 

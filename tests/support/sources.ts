@@ -22,7 +22,7 @@ function withChanges(files: Iterable<[string, unknown]>, changes: Changes) {
 }
 
 export const compileShipped = (changes: Changes = {}, paths = {}) =>
-  compile(withChanges(shipped, changes), '', paths);
+  compile(withChanges(shipped, changes), { paths });
 
 const isScreen = (path: string) =>
   /^(?!markets|text|fragments|assets|documents|system)\w+\/.*\.json$/.test(path);

@@ -1,20 +1,19 @@
+import type { Route } from '../../../schemas/files/app';
 import { lineAndColumn, placeOf } from '../../json/places';
 import type { Report } from '../../json/problems';
 import type { Project } from '../read/readProject';
 
-const bare = (path: string): string => path.replace(/(.)\/$/, '$1');
-
 export function checkRoutes({ routes }: Project, report: Report): void {
+  const byPath = new Map<string, Route>();
   for (const route of routes) {
-    const first = routes.find(({ path }) => bare(path) === bare(route.path)) ?? route;
+    const bare = route.path.replace(/(.)\/$/, '$1');
+    const first = byPath.get(bare);
     const place = placeOf(route, 'path');
-    if (first !== route)
-      report(
-        place,
-        'shadowed-route',
-        `The route on line ${lineAndColumn(placeOf(first, 'path')).line} has this path, and comes first.`,
-      );
-    else if (/^\/(api\/|healthz\/?$)/.test(route.path))
+    if (first) {
+      const { line } = lineAndColumn(placeOf(first, 'path'));
+      report(place, 'shadowed-route', `The route on line ${line} has this path, and comes first.`);
+    } else if (/^\/(api\/|healthz\/?$)/.test(route.path))
       report(place, 'shadowed-route', 'The server itself uses this path.');
+    byPath.set(bare, first ?? route);
   }
 }

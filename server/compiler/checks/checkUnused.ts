@@ -1,12 +1,15 @@
 import { placeOf, type Place } from '../../json/places';
 import type { Report } from '../../json/problems';
+import type { CachedScreen } from '../cache';
 import type { Project } from '../read/readProject';
 
 export function checkUnused(
   { texts, assets, fragments, documents }: Project,
-  used: Set<string>,
+  editions: CachedScreen[],
   report: Report,
 ): void {
+  const used = new Set<string>();
+  for (const { lookups } of editions) for (const [key] of lookups) used.add(key);
   const warn = (kind: string, name: string, place: Place): void => {
     if (!used.has(`${kind}:${name}`)) report(place, 'unused', `No screen uses the ${kind} "${name}".`);
   };

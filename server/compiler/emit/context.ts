@@ -1,6 +1,6 @@
 import type { Functions } from '../../../client/engine/functions';
 import { evaluate } from '../../../client/engine/evaluate';
-import type { Expression, Step } from '../../../schemas/compiled';
+import type { Expression, Locale, Step } from '../../../schemas/compiled';
 import type { MarketFile } from '../../../schemas/files/market';
 import type { ScreenFile } from '../../../schemas/files/screen';
 import type { Written } from '../../../schemas/files/shapes';
@@ -19,13 +19,17 @@ export interface Typed {
 export interface Edition {
   project: Project;
   report: Report;
-  /** What is used, as `<kind>:<name>`, for the warnings about what is not. */
+  /** What is looked up, as `<kind>:<name>`: for the cache, and for warnings about what nothing uses. */
   used: Set<string>;
   /** The action that each compiled step came from. */
   origins: WeakMap<Step, Written>;
   marketId: string;
   market: MarketFile;
   language: string;
+  locale: Locale;
+  marksNodes: boolean;
+  /** Hears what each node can see. */
+  onNode?: (written: Written, context: Context) => void;
   /** `market`, as expressions read it. */
   marketValue: Typed;
   functions: Functions;
@@ -46,6 +50,8 @@ export interface Context extends Edition {
   depth: number;
   /** Fragments and named actions being expanded, outermost first. */
   expanding: readonly string[];
+  /** With `marksNodes`: where this node, and the uses of fragments around it, were written. */
+  origin?: string;
   inAction: boolean;
   tally: { pieces: number };
 }

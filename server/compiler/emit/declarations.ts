@@ -51,7 +51,9 @@ function fixedNames(root: Root, types: Record<string, Type>): Namespace {
 function withFragments(file: object, edition: Edition, found = new Set<object>()): Set<object> {
   found.add(file);
   for (const { widget, name } of objectsIn(file)) {
-    const fragment = widget === 'fragment' && typeof name === 'string' && edition.project.fragments.get(name);
+    if (widget !== 'fragment' || typeof name !== 'string') continue;
+    edition.used.add(`fragment:${name}`);
+    const fragment = edition.project.fragments.get(name);
     if (fragment && !found.has(fragment)) withFragments(fragment, edition, found);
   }
   return found;
@@ -62,7 +64,7 @@ function dataTypes(screen: ScreenFile, edition: Edition): Record<string, Type> {
   const sources = new Map<string, Json | undefined>(
     Object.entries(screen.data ?? {}).map(([name, read]) => [name, read.endpoint]),
   );
-  for (const call of objectsIn([...withFragments(screen, edition)])) {
+  for (const call of [...withFragments(screen, edition)].flatMap(objectsIn)) {
     if (call.do === undefined || typeof call.into !== 'string') continue;
     const earlier = sources.get(call.into);
     const isKnown = (name: Json | undefined): boolean => typeof name === 'string' && !!own(endpoints, name);

@@ -23,6 +23,8 @@ export function compileDocument(name: string, place: Place, context: Context): T
       new Set([...documents.keys()].map((key) => key.replace(/\.[^.]*$/, ''))),
     );
   }
+  // A new translation would be picked instead.
+  context.used.add('documents:');
   context.used.add(`document:${name}.${language}`);
   const source = documents.get(`${name}.${language}`);
   if (!source) return invalid;

@@ -23,6 +23,7 @@ export function compileAddress(written: JsonObject, context: Context): Expressio
   }
 
   const { screens, routes } = context.project;
+  context.used.add(`screen:${to}`);
   if (!screens.has(to))
     return failUnknown(context, placeOf(written, 'to'), 'screen', to, screens.keys()).code;
   const target = screens.get(to);

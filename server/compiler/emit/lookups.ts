@@ -21,6 +21,8 @@ const iconShapes = new Map(
   ]),
 );
 
+export const iconNames = (): string[] => [...iconShapes.keys()];
+
 function compileAsset(name: string, place: Place, context: Context): Typed {
   const asset = context.project.assets.get(name);
   if (!asset) return failUnknown(context, place, 'asset', name, context.project.assets.keys());

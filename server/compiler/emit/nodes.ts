@@ -112,6 +112,7 @@ function compileWidget(
   return {
     widget: kind,
     props: fold(context, ['object', props], Object.values(props)),
+    ...(context.origin && { origin: context.origin }),
     ...(field && { field }),
     ...(Object.keys(events).length > 0 && { events }),
     ...(children.length > 0 && { children }),
@@ -134,6 +135,11 @@ function compileNode(written: Written, outer: Context, slot: Slot | undefined): 
     );
     each = code;
   }
+  if (outer.marksNodes) {
+    const { source, offset } = placeOf(written);
+    context = { ...context, origin: `${outer.origin ?? ''}${source.path}:${offset}\n` };
+  }
+  context.onNode?.(written, context);
   if (!kind) {
     // Its children's mistakes are worth hearing of now, unless its own may have left them without their item.
     if (written.as === undefined || each !== undefined) compileNodes(written.children, context, slot);
@@ -147,7 +153,7 @@ function compileNode(written: Written, outer: Context, slot: Slot | undefined): 
   else if (slot) nodes = slot(context.depth);
   else return (fail(context, placeOf(written), 'bad-value', 'A slot belongs in a fragment.'), []);
 
-  if (isConstant(when) && !when) return [];
+  if (written.hidden || (isConstant(when) && !when)) return [];
   const repeated = { ...(when !== true && { when }), ...(each !== undefined && { each }) };
   const [only] = nodes;
   if (Object.keys(repeated).length === 0) return nodes;

@@ -4,7 +4,6 @@ import {
   type CompiledScreen,
   type CompiledValidation,
   type Expression,
-  type Locale,
   type Words,
 } from '../../../schemas/compiled';
 import type { FieldFile, ScreenFile } from '../../../schemas/files/screen';
@@ -72,12 +71,7 @@ function checkNamedActions(context: Context): void {
 }
 
 /** One screen for one market and language. */
-export function compileScreen(
-  name: string,
-  screen: ScreenFile,
-  locale: Locale,
-  edition: Edition,
-): CompiledScreen {
+export function compileScreen(name: string, screen: ScreenFile, edition: Edition): CompiledScreen {
   const { app } = edition.project;
   const declarations = declare(screen, edition);
   const { context, state, computed } = declarations;
@@ -116,7 +110,7 @@ export function compileScreen(
     sections,
     loading,
     failed,
-    locale,
+    locale: edition.locale,
     words: Object.fromEntries(
       wordNames.map((word) => [word, findText(`system.${word}`, placeOf(app, 'languages'), edition) ?? '']),
     ) as Words,

@@ -26,16 +26,22 @@ export function languagesOf({ language, project }: Edition): string[] {
   return fallback ? [language, fallback] : [language];
 }
 
-export function findText(key: string, place: Place, edition: Edition): string | undefined {
-  const { texts } = edition.project;
-  edition.used.add(`text:${key}`);
+/** Null if a file that would have it is broken or missing, which has its own report. */
+export function wordingOf(key: string, edition: Edition): string | null | undefined {
   for (const language of languagesOf(edition)) {
-    const bundle = texts.get(language);
-    // A broken or missing file has its own report.
-    if (!bundle) return undefined;
+    const bundle = edition.project.texts.get(language);
+    if (!bundle) return null;
     const text = own(own(edition.market.text, language), key) ?? bundle.get(key)?.text;
     if (text !== undefined) return text;
   }
+  return undefined;
+}
+
+export function findText(key: string, place: Place, edition: Edition): string | undefined {
+  const { texts } = edition.project;
+  edition.used.add(`text:${key}`);
+  const text = wordingOf(key, edition);
+  if (text !== undefined) return text ?? undefined;
   const known = new Set([...texts.values()].flatMap((bundle) => [...(bundle?.keys() ?? [])]));
   if (known.has(key))
     fail(

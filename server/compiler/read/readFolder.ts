@@ -1,5 +1,6 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
+import { maxBytesOf } from '../../../schemas/files/folder';
 
 /** A screens folder's files by their path inside it, or why one of them can't be read. */
 export type Files = ReadonlyMap<string, Uint8Array | Refusal>;
@@ -7,9 +8,6 @@ export interface Refusal {
   code: 'too-large' | 'bad-file';
   message: string;
 }
-
-const maxTextBytes = 1024 * 1024;
-const maxAssetBytes = 5 * 1024 * 1024;
 
 /** Hidden files, and what editors and Windows leave lying around. */
 export function isIgnored(name: string): boolean {
@@ -22,7 +20,7 @@ async function readOne(root: string, path: string): Promise<Uint8Array | Refusal
   if (!target.startsWith(root + sep) || !info.isFile()) {
     return { code: 'bad-file', message: 'Only plain files inside the folder are read.' };
   }
-  const limit = path.startsWith('assets/') ? maxAssetBytes : maxTextBytes;
+  const limit = maxBytesOf(path);
   if (info.size > limit)
     return { code: 'too-large', message: `The file is larger than ${limit / 1024 / 1024} MiB.` };
   return readFile(target);

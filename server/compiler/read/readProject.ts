@@ -8,6 +8,7 @@ import {
   type AppFile,
   type Route,
 } from '../../../schemas/files/app';
+import { imageTypes, kindOfFile } from '../../../schemas/files/folder';
 import { marketSchema, type MarketFile } from '../../../schemas/files/market';
 import {
   fragmentSchema,
@@ -21,6 +22,7 @@ import { parseJsonFile } from '../../json/parse';
 import { placeOf, placeOfKey, type Place, type SourceText } from '../../json/places';
 import type { Report } from '../../json/problems';
 import { validate } from '../../json/validate';
+import { dropAllBut, watchReport, type CompileCache } from '../cache';
 import type { Files } from './readFolder';
 
 export interface Asset {
@@ -49,15 +51,6 @@ export interface Project {
   assets: Map<string, Asset>;
 }
 
-const imageTypes = {
-  '.svg': 'image/svg+xml',
-  '.png': 'image/png',
-  '.jpg': 'image/jpeg',
-  '.jpeg': 'image/jpeg',
-  '.webp': 'image/webp',
-  '.gif': 'image/gif',
-};
-
 function flattenTexts(
   group: JsonObject,
   prefix: string,
@@ -74,53 +67,67 @@ function flattenTexts(
   return into;
 }
 
-/** Parses and validates every file. `label` is how the folder is named in messages. */
-export function readProject(files: Files, label: string, report: Report): Project | undefined {
-  const shown = (path: string): string => (label ? `${label}/${path}` : path);
-  const startOf = (path: string): Place => ({ source: { path: shown(path), text: '' }, offset: 0 });
+function readAsset(path: string, bytes: Uint8Array, report: Report): Asset | undefined {
+  const place = { source: { path, text: '' }, offset: 0 };
+  const extension = extname(path).toLowerCase();
+  const contentType = own(imageTypes, extension);
+  if (!contentType)
+    return void report(place, 'bad-file', `An asset must be one of ${Object.keys(imageTypes).join(' ')}.`);
+  const hash = createHash('sha256').update(bytes).digest('hex').slice(0, 10);
+  return { address: `/_assets/${hash}${extension}`, contentType, bytes, place };
+}
 
-  function bytesOf(path: string): Uint8Array | undefined {
-    const file = files.get(path) ?? {
-      code: 'bad-file' as const,
-      message: 'A screens folder needs this file.',
-    };
-    if (file instanceof Uint8Array) return file;
-    return void report(startOf(path), file.code, file.message);
-  }
+type Reader<File> = (path: string, bytes: Uint8Array, report: Report) => File | undefined;
 
-  function load<File>(path: string, schema: object): File | undefined {
-    const bytes = bytesOf(path);
-    const value = bytes && parseJsonFile(shown(path), bytes, report);
+function jsonReader<File>(schema: object): Reader<File> {
+  return (path, bytes, report) => {
+    const value = parseJsonFile(path, bytes, report);
     if (schema === appSchema && isObject(value) && Number(value.formatVersion) > formatVersion) {
       const message = `These screens are in a newer format than this Layar reads (${formatVersion}). Upgrade Layar.`;
       return void report(placeOf(value, 'formatVersion'), 'bad-value', message);
     }
     return value && validate(schema, value, report) ? (value as File) : undefined;
+  };
+}
+
+const readTexts: Reader<Map<string, Wording>> = (path, bytes, report) => {
+  const groups = jsonReader<JsonObject>(textSchema)(path, bytes, report);
+  return groups && flattenTexts(groups, '', new Map(), report);
+};
+
+/** Parses and validates every file. `label` is how the folder is named in messages. */
+export function readProject(
+  files: Files,
+  label: string,
+  report: Report,
+  cache: CompileCache,
+): Project | undefined {
+  const shown = (path: string): string => (label ? `${label}/${path}` : path);
+  const startOf = (path: string): Place => ({ source: { path: shown(path), text: '' }, offset: 0 });
+
+  function load<File>(path: string, read: Reader<File>): File | undefined {
+    const bytes = files.get(path) ?? {
+      code: 'bad-file' as const,
+      message: 'A screens folder needs this file.',
+    };
+    if (!(bytes instanceof Uint8Array)) return void report(startOf(path), bytes.code, bytes.message);
+    const earlier = cache.files.get(path);
+    if (earlier && Buffer.compare(earlier.bytes, bytes) === 0) return earlier.value as File;
+    const watched = watchReport(report);
+    const value = read(shown(path), bytes, watched.report);
+    if (watched.isClean()) cache.files.set(path, { bytes, value });
+    return value;
   }
 
-  function add<File>(table: Map<string, File | undefined>, path: string, file: File | undefined): void {
-    const name = basename(path, extname(path));
+  function add<File>(table: Map<string, File | undefined>, path: string, read: Reader<File>): void {
+    const [name, file] = [basename(path, extname(path)), load(path, read)];
     if (table.has(name))
       report(startOf(path), 'duplicate-name', `Another file of this kind is named "${name}" too.`);
     else table.set(name, file);
   }
 
-  function addAsset(path: string): void {
-    const contentType = own(imageTypes, extname(path).toLowerCase());
-    if (!contentType)
-      return report(
-        startOf(path),
-        'bad-file',
-        `An asset must be one of ${Object.keys(imageTypes).join(' ')}.`,
-      );
-    const bytes = bytesOf(path) ?? new Uint8Array();
-    const hash = createHash('sha256').update(bytes).digest('hex').slice(0, 10);
-    const address = `/_assets/${hash}${extname(path).toLowerCase()}`;
-    found.assets.set(path.slice('assets/'.length), { address, contentType, bytes, place: startOf(path) });
-  }
-
-  const app = load<AppFile>('app.json', appSchema);
-  const routes = load<Route[]>('routes.json', routesSchema);
+  const app = load('app.json', jsonReader<AppFile>(appSchema));
+  const routes = load('routes.json', jsonReader<Route[]>(routesSchema));
   const found: Omit<Project, 'app' | 'routes'> = {
     markets: new Map(),
     texts: new Map(),
@@ -131,18 +138,17 @@ export function readProject(files: Files, label: string, report: Report): Projec
   };
 
   for (const path of files.keys()) {
-    const folder = path.includes('/') ? path.split('/')[0] : undefined;
-    if (folder === 'assets') addAsset(path);
-    else if (folder === 'documents' && path.endsWith('.md')) {
-      const bytes = bytesOf(path);
-      add(found.documents, path, bytes && decodeText(shown(path), bytes, report));
-    } else if (!path.endsWith('.json') || path === 'app.json' || path === 'routes.json') continue;
-    else if (folder === 'markets') add(found.markets, path, load<MarketFile>(path, marketSchema));
-    else if (folder === 'fragments') add(found.fragments, path, load<FragmentFile>(path, fragmentSchema));
-    else if (folder === 'text') {
-      const groups = load<JsonObject>(path, textSchema);
-      add(found.texts, path, groups && flattenTexts(groups, '', new Map(), report));
-    } else add(found.screens, path, load<ScreenFile>(path, screenSchema));
+    const kind = kindOfFile(path);
+    if (kind === 'asset') {
+      // One that can't be used has its own report, and is not reported again by each screen that shows it.
+      const unusable = { address: '', contentType: '', bytes: new Uint8Array(), place: startOf(path) };
+      found.assets.set(path.slice('assets/'.length), load(path, readAsset) ?? unusable);
+    } else if (kind === 'document') add(found.documents, path, decodeText);
+    else if (kind === 'market') add(found.markets, path, jsonReader<MarketFile>(marketSchema));
+    else if (kind === 'fragment') add(found.fragments, path, jsonReader<FragmentFile>(fragmentSchema));
+    else if (kind === 'text') add(found.texts, path, readTexts);
+    else if (kind === 'screen') add(found.screens, path, jsonReader<ScreenFile>(screenSchema));
   }
+  dropAllBut(cache.files, (path) => files.has(path));
   return app && { app, routes: routes ?? [], ...found };
 }

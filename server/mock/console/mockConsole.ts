@@ -4,6 +4,7 @@ import { inPackage } from '../../packageFolder';
 import type { Releases } from '../../releases/releases';
 import type { Lender } from '../lender';
 import { controls } from './controls';
+import { mockFiles } from './mockFiles';
 import { screenLinks } from './screenLinks';
 
 const page =
@@ -34,13 +35,5 @@ export async function mockConsole(app: FastifyInstance, { lender, releases }: Co
       reply.type(type).send(await readFile(inPackage('dist/console', name))),
     );
   }
-
-  app.get<{ Params: { name: string } }>('/_mock/files/:name', ({ params: { name } }, reply) => {
-    const bytes = lender.fixtures.files.get(name);
-    const contentType = name.endsWith('.svg') ? 'image/svg+xml' : `image/${name.split('.').at(-1)}`;
-    const file = bytes ? { contentType, bytes } : lender.uploads.get(name);
-    if (!file) return reply.code(404).send('There is no such file.');
-    const type = file.contentType.startsWith('image/') ? file.contentType : 'application/octet-stream';
-    return reply.type(type).header('content-security-policy', "default-src 'none'; sandbox").send(file.bytes);
-  });
+  await app.register(mockFiles, { lender });
 }

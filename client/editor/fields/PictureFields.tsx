@@ -1,0 +1,63 @@
+import { getDefaultStore, useAtomValue } from 'jotai';
+import { useContext, type ReactNode } from 'react';
+import { ask, imageAddress } from '../api';
+import { addImage } from '../model/images';
+import { assetNames } from '../model/newThings';
+import { textIn } from '../model/project';
+import { Labelled, Select } from '../parts/Labelled';
+import { Upload } from '../parts/Upload';
+import { useAnswer } from '../parts/useAnswer';
+import { asOneStep, edit, sourcesAtom } from '../state/draft';
+import { dataOptions, ScreenFormContext, type FieldProps } from './form';
+
+export function ImageField({ label, schema, value, onChange }: FieldProps): ReactNode {
+  const [sources, form] = [useAtomValue(sourcesAtom), useContext(ScreenFormContext)];
+  const path = `assets/${textIn(value)}`;
+  const options = [
+    ...assetNames(sources).map((name): [string, string] => [name, name]),
+    ...dataOptions(form?.names ?? [], schema),
+  ];
+  function add(fileName: string, digest: string): void {
+    const { name, changes } = addImage(getDefaultStore().get(sourcesAtom), fileName, digest);
+    asOneStep(() => {
+      edit(changes);
+      onChange(name);
+    });
+  }
+  return (
+    <div className="stack">
+      {sources[path] && <img className="thumbnail" src={imageAddress(path, sources[path])} alt="" />}
+      <Select label={label} value={textIn(value)} options={options} onChange={(picked) => onChange(picked)} />
+      <Upload label="Upload another image" onUploaded={add} />
+    </div>
+  );
+}
+
+let iconNames: Promise<string[]> | undefined;
+
+export function IconField({ label, value, isRequired, onChange }: FieldProps): ReactNode {
+  const { answer: names = [] } = useAnswer('', () => (iconNames ??= ask<string[]>('icons')));
+  const typed = textIn(value);
+  return (
+    <Labelled label={label} hint="The name of a Lucide icon, such as phone or calendar.">
+      {(id) => (
+        <>
+          <input
+            id={id}
+            list={`${id}-names`}
+            value={typed}
+            onChange={({ target }) => onChange(target.value || (isRequired ? '' : undefined))}
+          />
+          <datalist id={`${id}-names`}>
+            {names
+              .filter((name) => name.includes(typed))
+              .slice(0, 50)
+              .map((name) => (
+                <option key={name} value={name} />
+              ))}
+          </datalist>
+        </>
+      )}
+    </Labelled>
+  );
+}

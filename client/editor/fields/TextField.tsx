@@ -1,0 +1,98 @@
+import { useAtomValue } from 'jotai';
+import { useContext, useRef, useState, type ReactNode } from 'react';
+import { valueInWords } from '../model/labels';
+import { textIn } from '../model/project';
+import { addText, keysUsedIn } from '../model/wording';
+import { Button } from '../parts/Button';
+import { Labelled } from '../parts/Labelled';
+import { asOneStep, edit, sourcesAtom, statusAtom } from '../state/draft';
+import { TextFields } from '../wording/TextFields';
+import { dataOptions, isExpression, ScreenFormContext, type FieldProps } from './form';
+
+/** Words typed here, data from the lender, or a text that each language has its own version of. */
+export function TextField({ label, schema, value, isRequired, onChange }: FieldProps): ReactNode {
+  const [sources, { usage }, form] = [
+    useAtomValue(sourcesAtom),
+    useAtomValue(statusAtom),
+    useContext(ScreenFormContext),
+  ];
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [showsSource, setShowsSource] = useState(false);
+  const text = typeof value === 'number' ? String(value) : textIn(value);
+  const keys = form ? keysUsedIn(text) : [];
+  const options = form ? dataOptions(form.names, schema) : [];
+
+  /** Goes where the cursor is. Anything but words takes the place of what was there. */
+  function insert(data: string): void {
+    const { selectionStart = text.length, selectionEnd = text.length } = box.current ?? {};
+    const isWhole = schema.type !== 'string' || !!schema.format || /^(New \w+|\{\{[^{]*\}\})$/.test(text);
+    onChange(isWhole ? data : text.slice(0, selectionStart) + data + text.slice(selectionEnd));
+  }
+
+  function translate(group: string): void {
+    const { key, changes } = addText(sources, group, text);
+    asOneStep(() => {
+      edit(changes);
+      onChange(`{{ t('${key}') }}`);
+    });
+  }
+
+  const tools = form && (
+    <>
+      {text && !isExpression(text) && !schema.format && (
+        <Button look="quiet" label="Translate" onClick={() => translate(form.group)} />
+      )}
+      {options.length > 0 && (
+        <select
+          className="quiet"
+          aria-label={`Insert data into ${label}`}
+          value=""
+          onChange={({ target }) => insert(target.value)}
+        >
+          <option value="">Insert data</option>
+          {options.map(([option, name]) => (
+            <option key={option} value={option}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+    </>
+  );
+  const hint =
+    isExpression(text) && keys.length === 0 ? `Shows ${valueInWords(text, sources)}` : schema.description;
+  const typed = (
+    <Labelled label={label} hint={hint} tools={tools}>
+      {(id) => (
+        <textarea
+          id={id}
+          ref={box}
+          rows={1}
+          value={text}
+          onFocus={() => setShowsSource(true)}
+          onChange={({ target }) => onChange(target.value || (isRequired || !form ? '' : undefined))}
+          onBlur={() => setShowsSource(keys.length > 0)}
+        />
+      )}
+    </Labelled>
+  );
+
+  return (
+    <div className="stack">
+      {(keys.length === 0 || showsSource) && typed}
+      {keys.map((key) => (
+        <fieldset key={key} className="stack">
+          <legend>{label}</legend>
+          <TextFields textKey={key} market={form?.market} />
+          <p className="hint">
+            {(usage[`text:${key}`]?.length ?? 0) > 1 &&
+              `${usage[`text:${key}`]?.length} screens share this text. `}
+            {!showsSource && (
+              <Button look="quiet" label="Show something else here" onClick={() => setShowsSource(true)} />
+            )}
+          </p>
+        </fieldset>
+      ))}
+    </div>
+  );
+}

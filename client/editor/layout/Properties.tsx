@@ -1,0 +1,186 @@
+import { useAtomValue } from 'jotai';
+import { ArrowDown, ArrowUp, Eye, EyeOff, Trash2 } from 'lucide';
+import type { ReactNode } from 'react';
+import type { ScopeName } from '../../../schemas/editor';
+import { nameOfFile } from '../../../schemas/files/folder';
+import type { ValueSchema } from '../../../schemas/values';
+import { ask } from '../api';
+import { ChoiceField, Fields } from '../fields/Field';
+import { ScreenFormContext, type FieldProps } from '../fields/form';
+import { nodeAt } from '../model/jsonEdits';
+import { captionOf, kindOf } from '../model/labels';
+import { inWords, propertyName } from '../model/names';
+import { definitionOf, paramsSchemaOf } from '../model/newThings';
+import { flatten, patchesOf, type OutlineItem } from '../model/outline';
+import { fileNamed, objectIn, readValue, textIn } from '../model/project';
+import { Button } from '../parts/Button';
+import { Select } from '../parts/Labelled';
+import { useAnswer } from '../parts/useAnswer';
+import { savedAtom, sourcesAtom, statusAtom } from '../state/draft';
+import { layoutFileAtom, layoutMarketAtom, look, marketsAtom, viewAtom } from '../state/view';
+import { nudge } from './Outline';
+import { holdsChildren, move, outlineAtom, remove, setInside, siblingsOf } from './selection';
+import { TapField } from './TapField';
+
+function useNamesInScope({ path }: OutlineItem): ScopeName[] {
+  const [file, saved, { screen, market }] = [
+    useAtomValue(layoutFileAtom),
+    useAtomValue(savedAtom),
+    useAtomValue(viewAtom),
+  ];
+  const { version } = useAtomValue(statusAtom);
+  const query = { screen, market, origin: `${file}:${nodeAt(saved[file] ?? '', path)?.offset}` };
+  return useAnswer(JSON.stringify([query, version]), () => ask<ScopeName[]>('scope', query)).answer ?? [];
+}
+
+function Tools({ item }: { item: OutlineItem }): ReactNode {
+  const [sources, outline] = [useAtomValue(sourcesAtom), useAtomValue(outlineAtom)];
+  const siblings = siblingsOf(item);
+  const groups = flatten(outline).filter(
+    (one) => holdsChildren(one) && one !== item.parent && !flatten([item]).includes(one),
+  );
+  function moveInto(picked: string): void {
+    const anchor = groups[Number(picked)] ?? outline.at(-1);
+    if (anchor) move(item, { anchor, where: picked === 'top' ? 'after' : 'into' });
+  }
+  const isHidden = !!item.node.hidden;
+  return (
+    <div className="line wrap">
+      <Button
+        look="icon"
+        icon={ArrowUp}
+        label="Move up"
+        disabled={item === siblings[0]}
+        onClick={() => nudge(item, -1)}
+      />
+      <Button
+        look="icon"
+        icon={ArrowDown}
+        label="Move down"
+        disabled={item === siblings.at(-1)}
+        onClick={() => nudge(item, 1)}
+      />
+      <select
+        className="quiet"
+        aria-label="Move into"
+        value=""
+        onChange={({ target }) => moveInto(target.value)}
+      >
+        <option value="">Move into</option>
+        {item.parent && <option value="top">The screen itself</option>}
+        {groups.map((group, index) => (
+          <option key={index} value={index}>
+            {kindOf(group.node)} {captionOf(group, sources)}
+          </option>
+        ))}
+      </select>
+      <span className="grow" />
+      <Button
+        look="icon"
+        icon={isHidden ? Eye : EyeOff}
+        label={isHidden ? 'Show' : 'Hide'}
+        onClick={() => setInside(item, ['hidden'], isHidden ? undefined : true)}
+      />
+      <Button look="icon" icon={Trash2} label="Remove" onClick={() => remove(item)} />
+    </div>
+  );
+}
+
+/** Says where a change for all markets would not show. */
+function Exceptions({ item }: { item: OutlineItem }): ReactNode {
+  const [sources, file, markets] = [
+    useAtomValue(sourcesAtom),
+    useAtomValue(layoutFileAtom),
+    useAtomValue(marketsAtom),
+  ];
+  return markets.map(({ id, name }) => {
+    const own = patchesOf(sources, file, id).flatMap(({ change, set }) =>
+      change && change === item.node.id ? Object.keys(objectIn(set)) : [],
+    );
+    return (
+      own.length > 0 && (
+        <p key={id} className="notice warning">
+          {name} has its own {own.map(propertyName).join(', ').toLowerCase()}.{' '}
+          <Button
+            look="quiet"
+            label={`Change it for ${name}`}
+            onClick={() => look({ isForOneMarket: true, market: id, language: '' })}
+          />
+        </p>
+      )
+    );
+  });
+}
+
+export function Properties({ item }: { item: OutlineItem }): ReactNode {
+  const [sources, file, market] = [
+    useAtomValue(sourcesAtom),
+    useAtomValue(layoutFileAtom),
+    useAtomValue(layoutMarketAtom),
+  ];
+  const names = useNamesInScope(item);
+  const { node } = item;
+  const definition = definitionOf(node.widget);
+  const fragment = node.widget === 'fragment' ? textIn(node.name) : '';
+  const changeAt =
+    (...path: string[]): FieldProps['onChange'] =>
+    (value, inside = []) =>
+      setInside(item, [...path, ...inside], value);
+  const { properties = {}, required = [] } = definition?.props ?? {};
+  const propsThat = (areRequired: boolean): ValueSchema => ({
+    required,
+    properties: Object.fromEntries(
+      Object.entries(properties).filter(([name]) => required.includes(name) === areRequired),
+    ),
+  });
+  const fields = Object.keys(objectIn(readValue(sources, file, 'fields')));
+  const description =
+    definition?.description ??
+    textIn(readValue(sources, fileNamed(sources, 'fragment', fragment) ?? '', 'description'));
+
+  return (
+    <ScreenFormContext value={{ names, market, group: nameOfFile(file) }}>
+      <div>
+        <h3>{fragment ? inWords(fragment) : kindOf(node)}</h3>
+        <p className="hint">{description.replaceAll('`', '')}</p>
+      </div>
+      <Tools item={item} />
+      {!market && <Exceptions item={item} />}
+      {fragment && (
+        <Button label="Open this shared part" onClick={() => look({ fragment, selection: undefined })} />
+      )}
+      {fragment && (
+        <Fields
+          schema={paramsSchemaOf(sources, 'fragment', fragment)}
+          value={node.with}
+          onChange={changeAt('with')}
+        />
+      )}
+      <Fields schema={propsThat(true)} value={node} onChange={changeAt()} />
+      {definition?.tappable && <TapField item={item} />}
+      <Fields schema={propsThat(false)} value={node} onChange={changeAt()} />
+      {definition?.field && (
+        <Select
+          label="Keeps the answer in"
+          value={textIn(node.field)}
+          options={fields.map((name) => [name, inWords(name)])}
+          onChange={changeAt('field')}
+        />
+      )}
+      <ChoiceField
+        label={propertyName('when')}
+        schema={{ type: 'boolean' }}
+        value={node.when}
+        choices={[['', 'Always']]}
+        onChange={changeAt('when')}
+      />
+      <ChoiceField
+        label={propertyName('each')}
+        schema={{ type: 'array' }}
+        value={node.each}
+        choices={[['', 'Show it once']]}
+        onChange={changeAt('each')}
+      />
+    </ScreenFormContext>
+  );
+}

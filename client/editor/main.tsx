@@ -1,0 +1,8 @@
+import { createRoot } from 'react-dom/client';
+import { Gate } from './Gate';
+import './styles/base.css';
+import './styles/controls.css';
+import './styles/panels.css';
+
+const root = document.getElementById('editor');
+if (root) createRoot(root).render(<Gate />);

@@ -1,0 +1,44 @@
+import type { SourceChanges, Sources } from '../../../schemas/editor';
+import { nameOfFile } from '../../../schemas/files/folder';
+import { asFileName } from './names';
+import { filesOfKind, freeName } from './project';
+
+const extensionOf = (name: string): string => /\.[^./]*$/.exec(name)?.[0].toLowerCase() ?? '';
+const nameOf = (path: string): string => path.slice('assets/'.length);
+
+function freePath(sources: Sources, stem: string, extension: string): string {
+  const taken = new Set(Object.keys(sources).map((path) => path.toLowerCase()));
+  return freeName(stem, (name) => taken.has((name + extension).toLowerCase())) + extension;
+}
+
+export function addImage(
+  sources: Sources,
+  fileName: string,
+  digest: string,
+): { name: string; changes: SourceChanges } {
+  const path = freePath(
+    sources,
+    `assets/${asFileName(nameOfFile(fileName)) || 'image'}`,
+    extensionOf(fileName),
+  );
+  return { name: nameOf(path), changes: { [path]: digest } };
+}
+
+/** A picture in another format needs another file name, in every screen that shows it too. */
+export function replaceImage(
+  sources: Sources,
+  path: string,
+  fileName: string,
+  digest: string,
+): SourceChanges {
+  if (extensionOf(path) === extensionOf(fileName)) return { [path]: digest };
+  const renamed = freePath(sources, path.slice(0, -extensionOf(path).length), extensionOf(fileName));
+  const repointed = filesOfKind(sources, 'screen', 'fragment', 'app').map((file) => [
+    file,
+    ['"', "'"].reduce(
+      (text, quote) => text.replaceAll(quote + nameOf(path) + quote, () => quote + nameOf(renamed) + quote),
+      sources[file] ?? '',
+    ),
+  ]);
+  return { ...(Object.fromEntries(repointed) as SourceChanges), [path]: null, [renamed]: digest };
+}

@@ -1,0 +1,50 @@
+// What staff call things.
+
+const wordsIn = (name: string): string[] =>
+  name
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter(Boolean);
+
+/** `loan-confirm` or `loanConfirm` → `Loan confirm`. */
+export const inWords = (name: string): string =>
+  wordsIn(name)
+    .join(' ')
+    .replace(/^./, (first) => first.toUpperCase());
+
+const plainWords = (text: string): string[] => wordsIn(text.normalize('NFKD').replace(/[^ -~]/g, ''));
+export const asFileName = (text: string): string => plainWords(text).join('-').slice(0, 60);
+export const asIdentifier = (text: string): string =>
+  plainWords(text)
+    .slice(0, 4)
+    .map((word, index) => (index ? inWords(word) : word))
+    .join('');
+
+const languageNames = new Intl.DisplayNames(['en'], { type: 'language' });
+
+export function languageName(code: string): string {
+  try {
+    return languageNames.of(code) ?? code;
+  } catch {
+    return code;
+  }
+}
+
+const propertyNames: Record<string, string> = {
+  src: 'Source',
+  alt: 'Description',
+  when: 'Show only when',
+  each: 'Repeat for each of',
+  with: 'Settings',
+  isSample: 'These details are samples',
+  url: 'Address',
+  urls: 'Photos',
+  onAccent: 'Text on accent',
+};
+
+export const propertyName = (name: string): string =>
+  Object.hasOwn(propertyNames, name) ? (propertyNames[name] ?? name) : inWords(name);
+
+export const shorten = (text: string, length = 40): string =>
+  text.length > length ? `${text.slice(0, length - 1).trimEnd()}…` : text;

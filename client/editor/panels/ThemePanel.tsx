@@ -1,0 +1,119 @@
+import { useAtomValue } from 'jotai';
+import { useState, type ReactNode } from 'react';
+import { themeSchema } from '../../../schemas/files/market';
+import type { ValueSchema } from '../../../schemas/values';
+import { contrastOf } from '../model/contrast';
+import { removeAndTidy, setValue } from '../model/jsonEdits';
+import { propertyName } from '../model/names';
+import { objectIn, readValue, textIn } from '../model/project';
+import { Button } from '../parts/Button';
+import { Labelled } from '../parts/Labelled';
+import { MarketScope } from '../parts/Segments';
+import { editFile, sourcesAtom } from '../state/draft';
+import { marketAtom, marketsAtom, viewAtom } from '../state/view';
+
+/** WCAG AA, for text of ordinary size. */
+const minContrast = 4.5;
+/** What each colour of text stands on. */
+const grounds: Record<string, string[]> = {
+  accent: ['surface'],
+  onAccent: ['accent'],
+  text: ['surface', 'background'],
+  muted: ['surface', 'background'],
+  positive: ['surface'],
+  warning: ['surface'],
+  danger: ['surface'],
+};
+
+function ColourInputs({
+  id,
+  label,
+  colour,
+  onChange,
+}: {
+  id: string;
+  label: string;
+  colour: string;
+  onChange: (colour: string) => void;
+}): ReactNode {
+  const [unfinished, setUnfinished] = useState<string>();
+  function type(typed: string): void {
+    const digits = /^#?([\da-f]{6})$/i.exec(typed.trim())?.[1];
+    setUnfinished(digits ? undefined : typed);
+    if (digits) onChange(`#${digits.toLowerCase()}`);
+  }
+  return (
+    <div className="line">
+      <input
+        type="color"
+        aria-label={`Pick a colour for ${label}`}
+        value={colour}
+        onChange={({ target }) => type(target.value)}
+      />
+      <input
+        id={id}
+        aria-invalid={unfinished !== undefined}
+        value={unfinished ?? colour}
+        onChange={({ target }) => type(target.value)}
+        onBlur={() => setUnfinished(undefined)}
+      />
+    </div>
+  );
+}
+
+export function ThemePanel(): ReactNode {
+  const [sources, markets, previewed] = [
+    useAtomValue(sourcesAtom),
+    useAtomValue(marketsAtom),
+    useAtomValue(marketAtom),
+  ];
+  const market = useAtomValue(viewAtom).isForOneMarket ? previewed : undefined;
+  const file = market?.file ?? 'app.json';
+  const theme = {
+    ...objectIn(readValue(sources, 'app.json', 'theme')),
+    ...objectIn(readValue(sources, file, 'theme')),
+  };
+
+  function colourCard([name, { description }]: [string, ValueSchema]): ReactNode {
+    const [path, colour] = [['theme', name], textIn(theme[name])];
+    const weak = grounds[name]?.find((ground) => contrastOf(colour, textIn(theme[ground])) < minContrast);
+    const owners = markets.filter((one) => readValue(sources, one.file, ...path) !== undefined);
+    return (
+      <div key={name} className="card stack">
+        <Labelled label={propertyName(name)} hint={description}>
+          {(id) => (
+            <ColourInputs
+              id={id}
+              label={propertyName(name)}
+              colour={colour}
+              onChange={(picked) => editFile(file, (source) => setValue(source, path, picked), file + name)}
+            />
+          )}
+        </Labelled>
+        {weak && (
+          <p className="notice warning">This is hard to read on the {weak} colour, above all in daylight.</p>
+        )}
+        {market && owners.includes(market) && (
+          <Button
+            look="quiet"
+            label="Use the shared colour"
+            onClick={() => editFile(file, (source) => removeAndTidy(source, path))}
+          />
+        )}
+        {!market && owners.length > 0 && (
+          <p className="hint">Not in {owners.map((one) => one.name).join(' or ')}, which has its own.</p>
+        )}
+      </div>
+    );
+  }
+
+  return (
+    <div className="panel stack">
+      <div className="line">
+        <h2 className="grow">Theme colours</h2>
+        <MarketScope />
+      </div>
+      <div className="tiles wide">{Object.entries(themeSchema.properties).map(colourCard)}</div>
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import { useId, type ReactNode } from 'react';
+
+interface Props {
+  label: string;
+  hint?: ReactNode;
+  /** Stands at the end of the label's line. */
+  tools?: ReactNode;
+  children: (id: string) => ReactNode;
+}
+
+export function Labelled({ label, hint, tools, children }: Props): ReactNode {
+  const id = useId();
+  return (
+    <div className="field">
+      <div className="line">
+        <label htmlFor={id} className="grow">
+          {label}
+        </label>
+        {tools}
+      </div>
+      {children(id)}
+      {hint && <p className="hint">{typeof hint === 'string' ? hint.replaceAll('`', '') : hint}</p>}
+    </div>
+  );
+}
+
+interface SelectProps extends Omit<Props, 'children'> {
+  value: string;
+  options: [value: string, name: string][];
+  onChange: (value: string) => void;
+}
+
+/** A value that is not among the options is shown as it is, and so is never lost. */
+export function Select({ value, options, onChange, ...labelled }: SelectProps): ReactNode {
+  const all = options.some(([option]) => option === value) ? options : [[value, value], ...options];
+  return (
+    <Labelled {...labelled}>
+      {(id) => (
+        <select id={id} value={value} onChange={({ target }) => onChange(target.value)}>
+          {all.map(([option, name]) => (
+            <option key={option} value={option}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
+  );
+}
+
+export function Tick({
+  label,
+  checked,
+  onChange,
+}: {
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}): ReactNode {
+  return (
+    <label className="tick">
+      <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
+      {label}
+    </label>
+  );
+}

@@ -1,0 +1,149 @@
+// The draft in this tab: its sources, undo and redo, and keeping the server's copy up to date.
+import { atom, getDefaultStore } from 'jotai';
+import type { DraftStatus, SourceChanges, Sources, Workspace } from '../../../schemas/editor';
+import { ApiError, ask } from '../api';
+import { changesBetween, withChanges } from '../model/project';
+
+const store = getDefaultStore();
+const saveAfterMs = 300;
+const retryAfterMs = 4000;
+/** Keystrokes in one field that follow each other within this are undone together. */
+const sameStepMs = 1500;
+const maxUndoSteps = 200;
+
+export const sourcesAtom = atom<Sources>({});
+/** What the draft started from. */
+export const baseAtom = atom<Sources>({});
+/** What the server has. */
+export const savedAtom = atom<Sources>({});
+/** What the preview shows, if this tab knows. */
+export const previewedAtom = atom<Sources | undefined>(undefined);
+export const statusAtom = atom<DraftStatus>({
+  version: '',
+  previewVersion: '',
+  hasChanges: false,
+  problems: [],
+  screens: [],
+  usage: {},
+});
+export const stepsAtom = atom<{ undo: Sources[]; redo: Sources[] }>({ undo: [], redo: [] });
+export const saveFailureAtom = atom<ApiError | undefined>(undefined);
+
+const differ = (left: Sources, right: Sources): boolean =>
+  Object.keys(changesBetween(left, right)).length > 0;
+export const isUnsavedAtom = atom((get) => differ(get(savedAtom), get(sourcesAtom)));
+export const hasChangesAtom = atom((get) => differ(get(baseAtom), get(sourcesAtom)));
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+let inTurn: Promise<unknown> = Promise.resolve();
+let lastStep = { name: '', time: 0 };
+
+function takeTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  return (inTurn = inTurn.then(work, work)) as Promise<Result>;
+}
+
+function accept(saved: Sources, status: DraftStatus): void {
+  if (status.previewVersion === status.version) store.set(previewedAtom, saved);
+  store.set(savedAtom, saved);
+  store.set(statusAtom, status);
+  store.set(saveFailureAtom, undefined);
+}
+
+function adopt({ sources, originals, status }: Workspace, unsaved: SourceChanges = {}): void {
+  store.set(previewedAtom, undefined);
+  store.set(baseAtom, withChanges(sources, originals));
+  store.set(sourcesAtom, withChanges(sources, unsaved));
+  store.set(stepsAtom, { undo: [], redo: [] });
+  accept(sources, status);
+}
+
+/** Takes the server's draft, and drops whatever this tab has not saved. */
+export const loadDraft = (): Promise<void> => takeTurn(async () => adopt(await ask<Workspace>('workspace')));
+
+/** Takes the server's newer draft, unless it has changed a file that this tab has unsaved work in. */
+async function catchUp(): Promise<boolean> {
+  const workspace = await ask<Workspace>('workspace');
+  const saved = store.get(savedAtom);
+  const unsaved = changesBetween(saved, store.get(sourcesAtom));
+  // A save whose answer was lost has changed it too, to what this tab has.
+  const isSafe = Object.entries(unsaved).every(([path, source]) =>
+    [saved[path], source ?? undefined].includes(workspace.sources[path]),
+  );
+  if (isSafe) adopt(workspace, unsaved);
+  return isSafe;
+}
+
+async function send(mayCatchUp = true): Promise<void> {
+  if (!store.get(isUnsavedAtom)) return store.set(saveFailureAtom, undefined);
+  const sources = store.get(sourcesAtom);
+  const changes = changesBetween(store.get(savedAtom), sources);
+  try {
+    accept(sources, await ask<DraftStatus>('save', { version: store.get(statusAtom).version, changes }));
+  } catch (error) {
+    const failure = error as ApiError;
+    if (failure.status === 409 && mayCatchUp && (await catchUp())) return send(false);
+    store.set(saveFailureAtom, failure);
+    if (failure.status !== 409) saveLater(retryAfterMs);
+    throw failure;
+  }
+}
+
+export const saveNow = (): Promise<void> => takeTurn(() => send());
+
+function saveLater(ms: number): void {
+  clearTimeout(timer);
+  timer = setTimeout(() => saveNow().catch(() => {}), ms);
+}
+
+/** Follows what a colleague has published, or another tab has saved. */
+export function lookForNews(): Promise<void> {
+  return takeTurn(async () => {
+    const { version } = await ask<{ version: string }>('version');
+    if (version !== store.get(statusAtom).version && !store.get(isUnsavedAtom)) await catchUp();
+  });
+}
+
+function show(sources: Sources): void {
+  store.set(sourcesAtom, sources);
+  saveLater(saveAfterMs);
+}
+
+/** Edits that follow each other under one `step` name are undone together. */
+export function edit(changes: SourceChanges, step = ''): void {
+  const before = store.get(sourcesAtom);
+  const after = withChanges(before, changes);
+  if (!differ(before, after)) return;
+  const { undo } = store.get(stepsAtom);
+  const continues = step && step === lastStep.name && Date.now() - lastStep.time < sameStepMs;
+  store.set(stepsAtom, {
+    undo: continues && undo.length > 0 ? undo : [...undo, before].slice(-maxUndoSteps),
+    redo: [],
+  });
+  lastStep = { name: step, time: Date.now() };
+  show(after);
+}
+
+/** Makes all the edits of `work` a single step. */
+export function asOneStep(work: () => void): void {
+  const [before, { undo }] = [store.get(sourcesAtom), store.get(stepsAtom)];
+  work();
+  if (store.get(sourcesAtom) !== before) store.set(stepsAtom, { undo: [...undo, before], redo: [] });
+  lastStep.name = '';
+}
+
+export const editFile = (file: string, change: (source: string) => string, step?: string): void =>
+  edit({ [file]: change(store.get(sourcesAtom)[file] ?? '') }, step);
+
+export function travel(direction: 'undo' | 'redo'): void {
+  const steps = store.get(stepsAtom);
+  const target = steps[direction].at(-1);
+  if (!target) return;
+  const back = direction === 'undo' ? 'redo' : 'undo';
+  store.set(stepsAtom, {
+    ...steps,
+    [direction]: steps[direction].slice(0, -1),
+    [back]: [...steps[back], store.get(sourcesAtom)],
+  });
+  lastStep.name = '';
+  show(target);
+}

@@ -1,0 +1,91 @@
+import { useAtomValue } from 'jotai';
+import type { ReactNode } from 'react';
+import { languageName } from '../model/names';
+import { languagesOf, type MarketSummary } from '../model/project';
+import { fallbackOf, overrideOf, setWording, wordingOf } from '../model/wording';
+import { Button } from '../parts/Button';
+import { Labelled } from '../parts/Labelled';
+import { baseAtom, edit, sourcesAtom } from '../state/draft';
+import { marketsAtom } from '../state/view';
+
+interface Props {
+  textKey: string;
+  /** Limits changes to one market. */
+  market: MarketSummary | undefined;
+  /** Hears which language is being worked on. */
+  onWork?: (language: string) => void;
+}
+
+function TextField({ textKey, market, language, onWork }: Props & { language: string }): ReactNode {
+  const [sources, base, markets] = [
+    useAtomValue(sourcesAtom),
+    useAtomValue(baseAtom),
+    useAtomValue(marketsAtom),
+  ];
+  const text = wordingOf(sources, textKey, language, market) ?? '';
+  const fallback = fallbackOf(sources, language);
+  const owners = markets.filter((one) => overrideOf(sources, one, language, textKey) !== undefined);
+
+  function change(typed: string | undefined): void {
+    // Emptied, a language with gaps falls back again, where a blank would leave borrowers with nothing.
+    edit(
+      setWording(sources, textKey, language, fallback && !typed ? undefined : typed, market),
+      `${textKey} ${language}`,
+    );
+    onWork?.(language);
+  }
+
+  let hint: ReactNode;
+  if (market && owners.includes(market))
+    hint = (
+      <>
+        Only in {market.name}.{' '}
+        <Button look="quiet" label="Use the shared text" onClick={() => change(undefined)} />
+      </>
+    );
+  else if (!market && owners.length > 0)
+    hint = owners
+      .map((one) => `${one.name} has its own: “${wordingOf(sources, textKey, language, one)}”`)
+      .join(' ');
+
+  return (
+    <Labelled label={languageName(language)} hint={hint}>
+      {(id) => (
+        <textarea
+          id={id}
+          lang={language}
+          rows={1}
+          className={text === (wordingOf(base, textKey, language, market) ?? '') ? undefined : 'changed'}
+          placeholder={fallback && wordingOf(sources, textKey, fallback, market)}
+          value={text}
+          onFocus={() => onWork?.(language)}
+          onChange={({ target }) => change(target.value)}
+          // Enter means "done" to most people; Shift+Enter makes a new line.
+          onKeyDown={(event) =>
+            event.key === 'Enter' &&
+            !event.shiftKey &&
+            !event.nativeEvent.isComposing &&
+            event.preventDefault()
+          }
+        />
+      )}
+    </Labelled>
+  );
+}
+
+/** One text, in every language, side by side. */
+export function TextFields(props: Props): ReactNode {
+  const sources = useAtomValue(sourcesAtom);
+  const languages = languagesOf(sources);
+  const placeholders = wordingOf(sources, props.textKey, languages[0] ?? '')?.match(/\{\w+\}/g);
+  return (
+    <>
+      <div className="languages">
+        {languages.map((language) => (
+          <TextField key={language} language={language} {...props} />
+        ))}
+      </div>
+      {placeholders && <p className="hint">Keep {placeholders.join(' and ')}: the app fills that in.</p>}
+    </>
+  );
+}

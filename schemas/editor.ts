@@ -1,0 +1,112 @@
+// What the staff editor and its server say to each other. It is not a public API: the two ship together.
+import type { ScreenLinks } from './console';
+
+export const editorPath = '/_editor';
+export const previewPath = `${editorPath}/preview`;
+/** A form on another site can't send a header, and its scripts may not. */
+export const editorHeader = 'x-layar-editor';
+
+export type Access =
+  | { state: 'open' | 'signed-in'; name: string; isLive: boolean }
+  | { state: 'signed-out' }
+  | { state: 'off'; reason: string };
+
+/** Path → the text of a JSON or Markdown file, or the digest of an image. */
+export type Sources = Readonly<Record<string, string>>;
+
+/** New sources by path; null removes a file. */
+export type SourceChanges = Readonly<Record<string, string | null>>;
+
+export interface ShownProblem {
+  file: string;
+  line: number;
+  column: number;
+  code: string;
+  severity: 'error' | 'warning' | 'finding';
+  message: string;
+}
+
+export interface DraftStatus {
+  /** Names the draft's content. A save must quote it, so that a stale tab overwrites nothing. */
+  version: string;
+  hasChanges: boolean;
+  problems: ShownProblem[];
+  /** Changes whenever the preview would. While the draft has an error, it is that of the last good one. */
+  previewVersion: string;
+  screens: ScreenLinks[];
+  /** `<kind>:<name>` of a text, image, document or fragment → the screens that use it. */
+  usage: Record<string, string[]>;
+}
+
+export interface Workspace {
+  sources: Sources;
+  /** What would turn these sources back into those that the draft started from. */
+  originals: SourceChanges;
+  status: DraftStatus;
+}
+
+export interface ScopeQuery {
+  screen: string;
+  market: string;
+  /** The node, as `file:offset`. */
+  origin: string;
+}
+
+/** Something that an expression can read at one place. */
+export interface ScopeName {
+  expression: string;
+  kind: string;
+}
+
+export type Side = 'mine' | 'theirs';
+/** By a clash's id. */
+export type Choices = Readonly<Record<string, Side>>;
+
+export interface Clash {
+  id: string;
+  file: string;
+  /** Where in the file; empty for the whole of it. */
+  place: string;
+  /** Undefined where that side removed it. An image is given by its digest. */
+  mine: string | undefined;
+  theirs: string | undefined;
+}
+
+/** One difference between two releases, in plain words. */
+export interface ChangeNote {
+  /** The screen, or the kind of thing. */
+  subject: string;
+  what: string;
+  /** The markets that it is limited to. */
+  only?: string;
+  before?: string;
+  after?: string;
+  /** Says that `before` and `after` are digests of this image file. */
+  image?: string;
+}
+
+export interface Review {
+  changes: ChangeNote[];
+  problems: ShownProblem[];
+  /** The findings that the current release has too. */
+  earlierFindings: ShownProblem[];
+  clashes: Clash[];
+  /** Who has published since the draft began. */
+  colleagues: string[];
+}
+
+export interface HistoryEntry {
+  number: number;
+  time: string;
+  author: string;
+  note: string;
+  isCurrent: boolean;
+  isOldest: boolean;
+  changes: ChangeNote[];
+}
+
+export interface PublishResult {
+  number: number;
+  isNew: boolean;
+  warning?: string;
+}

@@ -1,0 +1,15 @@
+import { Command } from 'commander';
+import { restore } from '../releases/publish';
+import { localUser } from '../releases/stores/sourceFolder';
+import { screensFlag, storeFlag } from './options';
+import { announce, withStore, type StoreFlags } from './withStore';
+
+export const restoreCommand = new Command('restore')
+  .description('Publish an earlier release again.')
+  .argument('<number>', 'from `layar history`')
+  .addOption(screensFlag())
+  .addOption(storeFlag())
+  .action((number: string, flags: StoreFlags) => {
+    if (!/^\d+$/.test(number)) throw new Error(`"${number}" is not a release's number.`);
+    return withStore(flags, (store) => restore(store, Number(number), localUser()).then(announce));
+  });

@@ -1,0 +1,43 @@
+import { createInterface } from 'node:readline';
+import { Command } from 'commander';
+import { addAccount, listAccounts, removeAccount } from '../releases/accounts';
+import { screensFlag, storeFlag } from './options';
+import { withStore, type StoreFlags } from './withStore';
+
+/** Never a flag, which other users could read in the list of processes. Without an output, nothing is echoed. */
+async function readPassword(): Promise<string> {
+  if (process.env.LAYAR_PASSWORD) return process.env.LAYAR_PASSWORD;
+  const { stdin } = process;
+  if (stdin.isTTY) console.error('Password (it is not shown):');
+  const lines = createInterface({ input: stdin, terminal: stdin.isTTY });
+  const first = await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  return first.done ? '' : first.value;
+}
+
+export const userCommand = new Command('user').description(
+  'Add, list and remove the accounts of those who edit screens.',
+);
+
+const subcommand = (usage: string, description: string): Command =>
+  userCommand.command(usage).description(description).addOption(screensFlag()).addOption(storeFlag());
+
+subcommand(
+  'add <name>',
+  'Add an account. Its password comes from standard input, or from LAYAR_PASSWORD.',
+).action(async (name: string, flags: StoreFlags) => {
+  const password = await readPassword();
+  await withStore(flags, (store) => addAccount(store, name, password));
+  console.log(`Added ${name}.`);
+});
+
+subcommand('list', 'List the accounts.').action((flags: StoreFlags) =>
+  withStore(flags, async (store) => {
+    for (const name of await listAccounts(store)) console.log(name);
+  }),
+);
+
+subcommand('remove <name>', 'Remove an account.').action(async (name: string, flags: StoreFlags) => {
+  await withStore(flags, (store) => removeAccount(store, name));
+  console.log(`Removed ${name}.`);
+});

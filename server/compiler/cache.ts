@@ -1,0 +1,43 @@
+// What one compile leaves for the next, so that an edit recompiles only the screens that it touches.
+import type { CompiledScreen, Step } from '../../schemas/compiled';
+import type { Written } from '../../schemas/files/shapes';
+import type { Report } from '../json/problems';
+
+export interface CachedScreen {
+  compiled: CompiledScreen;
+  /** The screen's own file, app.json and the market's facts. */
+  inputs: unknown[];
+  /** Each thing that it looked up, as `<kind>:<name>`, and what it found. */
+  lookups: [key: string, found: unknown][];
+}
+
+export interface CompileCache {
+  files: Map<string, { bytes: Uint8Array; value: unknown }>;
+  /** By market, language and name. */
+  screens: Map<string, CachedScreen>;
+  /** The action that each compiled step came from. */
+  origins: WeakMap<Step, Written>;
+}
+
+/** One cache serves one folder, always compiled with the same options. */
+export const newCache = (): CompileCache => ({
+  files: new Map(),
+  screens: new Map(),
+  origins: new WeakMap(),
+});
+
+/** Only what reported nothing is kept, so every problem is found afresh at its present line. */
+export function watchReport(report: Report): { report: Report; isClean(): boolean } {
+  let isClean = true;
+  return {
+    report(...problem) {
+      isClean = false;
+      report(...problem);
+    },
+    isClean: () => isClean,
+  };
+}
+
+export function dropAllBut<Key>(table: Map<Key, unknown>, isWanted: (key: Key) => boolean): void {
+  for (const key of table.keys()) if (!isWanted(key)) table.delete(key);
+}

@@ -1,0 +1,83 @@
+import { createFunctions } from '../../client/engine/functions';
+import type { MarketFile } from '../../schemas/files/market';
+import type { ScreenFile } from '../../schemas/files/screen';
+import { own, type JsonObject } from '../../schemas/values';
+import { watchReport, type CachedScreen, type CompileCache } from './cache';
+import type { Edition } from './emit/context';
+import { compileScreen } from './emit/screen';
+import { placeholdersOf, wordingOf } from './emit/texts';
+import { typeOfValue, widen } from './types/types';
+
+// Constants are worked out before there is a site, and never hold a link.
+const noSite = { basePath: '', ownHost: '', launch: {}, launchKeys: {}, trustedHosts: [] };
+
+export type Shared = Pick<Edition, 'project' | 'report' | 'origins' | 'marksNodes'>;
+
+export function editionOf(marketId: string, market: MarketFile, language: string, shared: Shared): Edition {
+  const { text: _overrides, theme: _theme, ...facts } = market;
+  const phone = own(shared.project.app.languages, language)?.phone ?? market.phone;
+  const locale = { language, currency: market.currency, phone };
+  const value = { ...facts, id: marketId, language, phone: { ...phone } } as JsonObject;
+  return {
+    ...shared,
+    used: new Set(),
+    marketId,
+    market,
+    language,
+    locale,
+    marketValue: { code: ['const', value], type: widen(typeOfValue(value)) },
+    functions: createFunctions(locale, noSite),
+  };
+}
+
+/** Something that differs whenever a screen that looked `key` up would now compile differently. */
+function lookUp(key: string, edition: Edition): unknown {
+  const { project } = edition;
+  const [kind, name] = [key.slice(0, key.indexOf(':')), key.slice(key.indexOf(':') + 1)];
+  switch (kind) {
+    case 'text':
+      return JSON.stringify([wordingOf(name, edition), placeholdersOf(name, project)]);
+    case 'fragment':
+      return project.fragments.get(name);
+    case 'asset':
+      return project.assets.get(name)?.address;
+    case 'document':
+      return project.documents.get(name);
+    case 'documents':
+      return [...project.documents.keys()].join();
+    default: {
+      const [screen, route] = [project.screens.get(name), project.routes.find((one) => one.screen === name)];
+      return JSON.stringify([screen && (screen.params ?? {}), route?.path]);
+    }
+  }
+}
+
+/** Compiles an edition's screens, taking from the cache each one whose inputs are what they were. */
+export function screenCompiler(
+  edition: Edition,
+  cache: CompileCache,
+): (name: string, screen: ScreenFile) => CachedScreen {
+  const facts = JSON.stringify(edition.marketValue.code);
+  const seen = new Map<string, unknown>();
+  const found = (key: string): unknown => {
+    if (!seen.has(key)) seen.set(key, lookUp(key, edition));
+    return seen.get(key);
+  };
+
+  return (name, screen) => {
+    const id = `${edition.marketId}/${edition.language}/${name}`;
+    const inputs = [screen, edition.project.app, facts];
+    const earlier = cache.screens.get(id);
+    const isFresh =
+      earlier?.inputs.every((input, index) => input === inputs[index]) &&
+      earlier.lookups.every(([key, value]) => found(key) === value);
+    if (earlier && isFresh) return earlier;
+
+    const watched = watchReport(edition.report);
+    const used = new Set<string>();
+    const compiled = compileScreen(name, screen, { ...edition, used, report: watched.report });
+    const entry: CachedScreen = { compiled, inputs, lookups: [...used].map((key) => [key, found(key)]) };
+    if (watched.isClean()) cache.screens.set(id, entry);
+    return entry;
+  };
+}

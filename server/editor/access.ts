@@ -1,0 +1,51 @@
+import { isIP } from 'node:net';
+import type { FastifyRequest } from 'fastify';
+import type { Access } from '../../schemas/editor';
+import { listAccounts } from '../releases/accounts';
+import { isPackaged, packagedRefusal } from '../releases/stores/folderShelf';
+import { localUser } from '../releases/stores/sourceFolder';
+import type { Store } from '../releases/stores/store';
+import { findSession } from './sessions';
+
+export const sessionCookie = 'layar_editor';
+
+export interface AccessOptions {
+  store: Store;
+  isLive: boolean;
+  /** The address that the server listens on. */
+  host: string;
+}
+
+function isLoopback(name: string): boolean {
+  const address = name.replace(/^\[|\]$|^::ffff:/g, '');
+  return address === 'localhost' || address === '::1' || (isIP(address) === 4 && address.startsWith('127.'));
+}
+
+/** Not through a proxy or a tunnel, and not under a stranger's name that resolves here. */
+function isFromThisMachine({ headers, socket }: FastifyRequest): boolean {
+  return (
+    isLoopback(socket.remoteAddress ?? '') &&
+    isLoopback((headers.host ?? '').replace(/:\d+$/, '')) &&
+    !Object.keys(headers).some((name) => /^(x-forwarded-|forwarded$|x-real-ip$|via$)/.test(name))
+  );
+}
+
+export function isFromAnotherOrigin({ headers, host }: FastifyRequest): boolean {
+  const site = headers['sec-fetch-site'];
+  if (site) return site !== 'same-origin' && site !== 'none';
+  return headers.origin !== undefined && URL.parse(headers.origin)?.host !== host;
+}
+
+export async function accessOf(request: FastifyRequest, options: AccessOptions): Promise<Access> {
+  const { store, isLive, host } = options;
+  if (store.source && isPackaged(store.source.path)) return { state: 'off', reason: packagedRefusal };
+  const name = await findSession(store, request.cookies[sessionCookie]);
+  if (name) return { state: 'signed-in', name, isLive };
+  if ((await listAccounts(store)).length > 0) return { state: 'signed-out' };
+  if (!isLive && isLoopback(host) && isFromThisMachine(request))
+    return { state: 'open', name: localUser(), isLive };
+  return {
+    state: 'off',
+    reason: 'The editor is off until someone has an account. `layar user add <name>` makes one.',
+  };
+}

@@ -1,0 +1,83 @@
+import cookie from '@fastify/cookie';
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { editorHeader, previewPath } from '../../schemas/editor';
+import { StaleDraftError } from '../releases/drafts';
+import { ClashError } from '../releases/merge/mergeSnapshots';
+import type { FollowedReleases } from '../releases/releases';
+import { accessOf, isFromAnotherOrigin, type AccessOptions } from './access';
+import { createDesks } from './desks';
+import { draftRoutes } from './draftRoutes';
+import { imageRoutes } from './imageRoutes';
+import { servePage } from './page';
+import type { PreviewMock } from './preview';
+import { releaseRoutes } from './releaseRoutes';
+import { signIn } from './signIn';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** On the editor's own routes: who is editing. */
+    author: string;
+  }
+}
+
+export interface EditorOptions extends AccessOptions {
+  releases: FollowedReleases;
+  /** Starts the preview's mock lender. It is called at most once, when someone first edits. */
+  startMock(): Promise<PreviewMock>;
+}
+
+function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  if (error instanceof StaleDraftError) return reply.code(409).send({ error: error.message });
+  // Our own errors are sentences for people. The system's have a code, and may name what staff should not see.
+  const isExplained =
+    error.statusCode || error instanceof ClashError || (error.name === 'Error' && !error.code);
+  if (isExplained) return reply.code(error.statusCode ?? 422).send({ error: error.message });
+  request.log.error({ err: error }, 'The editor failed.');
+  return reply
+    .code(500)
+    .send({ error: `The server failed (${error.code ?? error.name}). Your draft is as it was.` });
+}
+
+/** Everything under /_editor. */
+export async function editor(app: FastifyInstance, options: EditorOptions): Promise<void> {
+  const { store, releases } = options;
+  const desks = createDesks(store, releases, () => options.startMock());
+  app.addHook('preClose', () => desks.close());
+  app.setErrorHandler(sendError);
+  app.decorateRequest('author', '');
+  await app.register(cookie);
+  await servePage(app);
+
+  async function requireOwnPage(request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
+    reply.header('cache-control', 'no-store');
+    const isUnmarked = request.method !== 'GET' && !request.headers[editorHeader];
+    const isPreview = request.url.startsWith(`${previewPath}/`);
+    if (!isFromAnotherOrigin(request) && (isPreview || !isUnmarked)) return undefined;
+    return reply.code(403).send({ error: "Only the editor's own page may ask this." });
+  }
+
+  async function requireAuthor(request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
+    const access = await accessOf(request, options);
+    if ('name' in access) return void (request.author = access.name);
+    return access.state === 'off'
+      ? reply.code(403).send({ error: access.reason })
+      : reply.code(401).send({ error: 'Sign in to the editor first.' });
+  }
+
+  // In a hook, so that the body is still unread when the preview's own server takes the request.
+  async function handToPreview(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    const { preview } = await desks.of(request.author);
+    preview.routing(request.raw, reply.hijack().raw);
+  }
+
+  await app.register(async (guarded) => {
+    guarded.addHook('onRequest', requireOwnPage);
+    await guarded.register(signIn, { ...options, prefix: '/api' });
+    await guarded.register(async (signedIn) => {
+      signedIn.addHook('onRequest', requireAuthor);
+      signedIn.all('/preview/*', { onRequest: handToPreview }, () => {});
+      for (const routes of [draftRoutes, imageRoutes, releaseRoutes])
+        await signedIn.register(routes, { prefix: '/api', store, releases, desks });
+    });
+  });
+}

@@ -1,0 +1,50 @@
+import type { ScopeName, ScopeQuery } from '../../schemas/editor';
+import { editionOf } from '../compiler/editions';
+import type { Context } from '../compiler/emit/context';
+import { compileScreen } from '../compiler/emit/screen';
+import { readProject } from '../compiler/read/readProject';
+import type { Type } from '../compiler/types/types';
+import { placeOf } from '../json/places';
+import type { Desk } from './desks';
+
+function namesUnder(expression: string, type: Type): ScopeName[] {
+  const fields = type.kind === 'object' ? Object.entries(type.fields) : [];
+  return [
+    { expression, kind: type.kind },
+    ...fields
+      .filter(([name]) => /^[A-Za-z_]\w*$/.test(name))
+      .flatMap(([name, field]) => namesUnder(`${expression}.${name}`, field)),
+  ];
+}
+
+/** What an expression can read at one node, nearest first. The compiler itself says so, on its way past it. */
+export function namesInScope({ files, cache }: Desk, { screen, market, origin }: ScopeQuery): ScopeName[] {
+  const report = (): void => {};
+  const project = readProject(files, '', report, cache);
+  const [screenFile, marketFile] = [project?.screens.get(screen), project?.markets.get(market)];
+  if (!project || !screenFile || !marketFile) return [];
+
+  const shared = { project, report, origins: new WeakMap(), marksNodes: false };
+  let seen: Context | undefined;
+  compileScreen(screen, screenFile, {
+    ...editionOf(market, marketFile, marketFile.language, shared),
+    onNode(written, context) {
+      const { source, offset } = placeOf(written);
+      if (`${source.path}:${offset}` === origin) seen ??= context;
+    },
+  });
+  if (!seen) return [];
+
+  const { locals, namespaces, marketValue } = seen;
+  const roots = ['data', 'computed', 'fields', 'state', 'params', 'stored', 'page', 'launch'];
+  return [
+    ...Object.entries(locals).flatMap(([name, { type }]) => namesUnder(name, type)),
+    ...roots.flatMap((root) => {
+      const namespace = namespaces[root];
+      return (
+        namespace?.names.flatMap((name) => namesUnder(`${root}.${name}`, namespace.resolve(name).type)) ?? []
+      );
+    }),
+    ...namesUnder('market', marketValue.type).slice(1),
+  ];
+}

@@ -1,0 +1,89 @@
+import type { FastifyInstance } from 'fastify';
+import type { Choices, HistoryEntry, PublishResult, Review, ShownProblem } from '../../schemas/editor';
+import { mapOf } from '../../schemas/files/shapes';
+import { choiceOf, integer, object, text } from '../../schemas/values';
+import { compile } from '../compiler/compile';
+import { publishDraft } from '../releases/drafts';
+import { currentNumber, currentRecord, findRecord, getFiles, listHistory } from '../releases/history';
+import { tryMerge } from '../releases/merge/mergeSnapshots';
+import { restore, type Published } from '../releases/publish';
+import { describeChanges } from './changes/describeChanges';
+import type { RouteOptions } from './draftRoutes';
+import { sourcesOf } from './sources';
+
+const choices = mapOf(choiceOf('mine', 'theirs'));
+const note = { ...text, pattern: '\\S', maxLength: 500 };
+const entriesPerPage = 15;
+
+export async function releaseRoutes(app: FastifyInstance, options: RouteOptions): Promise<void> {
+  const { store, releases, desks } = options;
+
+  /** Answers only once this server shows the release. */
+  async function announce({ record, isNew, warning }: Published): Promise<PublishResult> {
+    await releases.refresh();
+    return { number: record.number, isNew, ...(warning && { warning }) };
+  }
+
+  app.post<{ Body: { choices: Choices } }>(
+    '/review',
+    { schema: { body: object({ choices }, ['choices']) } },
+    async ({ author, body }): Promise<Review> => {
+      const [{ draft, files, cache }, record] = [await desks.of(author), await currentRecord(store)];
+      const current = await getFiles(store, record?.files);
+      const { merged, clashes } = tryMerge(await getFiles(store, draft.base), files, current, body.choices);
+      const [before = [], after = []] = [current, merged].map(
+        (snapshot) => compile(snapshot, { cache, marksNodes: true }).problems,
+      );
+      const isEarlier = ({ severity, code, message }: ShownProblem): boolean =>
+        severity === 'finding' && before.some((old) => old.code === code && old.message === message);
+      const since = await listHistory(store, (record?.number ?? 0) - draft.baseNumber);
+      return {
+        changes: describeChanges(sourcesOf(current), sourcesOf(merged)),
+        problems: after.filter((problem) => problem.severity !== 'warning' && !isEarlier(problem)),
+        earlierFindings: after.filter(isEarlier),
+        clashes,
+        colleagues: [...new Set(since.map((release) => release.author))],
+      };
+    },
+  );
+
+  app.post<{ Body: { version: string; note: string; choices: Choices } }>(
+    '/publish',
+    { schema: { body: object({ version: text, note, choices }, ['version', 'note']) } },
+    ({ author, body }) => publishDraft(store, author, body.note.trim(), body).then(announce),
+  );
+
+  app.get<{ Querystring: { before?: number } }>(
+    '/history',
+    { schema: { querystring: object({ before: integer }) } },
+    async ({ query }): Promise<HistoryEntry[]> => {
+      const current = await currentNumber(store);
+      const entries: HistoryEntry[] = [];
+      let record = await findRecord(store, (query.before ?? current + 1) - 1);
+      let sources = sourcesOf(await getFiles(store, record?.files));
+      while (record && entries.length < entriesPerPage) {
+        const { number, time, author, note: said } = record;
+        const after = sources;
+        record = await findRecord(store, number - 1);
+        sources = sourcesOf(await getFiles(store, record?.files));
+        const changes = record ? describeChanges(sources, after) : [];
+        entries.push({
+          number,
+          time,
+          author,
+          note: said,
+          changes,
+          isCurrent: number === current,
+          isOldest: !record,
+        });
+      }
+      return entries;
+    },
+  );
+
+  app.post<{ Body: { number: number; from?: number } }>(
+    '/restore',
+    { schema: { body: object({ number: integer, from: integer }, ['number']) } },
+    ({ author, body }) => restore(store, body.number, author, body.from).then(announce),
+  );
+}

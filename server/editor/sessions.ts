@@ -1,0 +1,39 @@
+// Sign-ins are kept in the store, so that they outlive a restart and hold on every server.
+import { randomBytes } from 'node:crypto';
+import { digestOf } from '../releases/snapshot';
+import { readJson, writeJson, type Shelf } from '../releases/stores/shelf';
+import type { Store } from '../releases/stores/store';
+
+export const sessionSeconds = 12 * 60 * 60;
+
+interface Session {
+  name: string;
+  /** Removing the account, or adding it again with another password, ends the session. */
+  account: string;
+  expires: number;
+}
+
+const keyOf = (secret: string): string => `sessions/${digestOf(Buffer.from(secret))}`;
+const accountDigest = async (shelf: Shelf, name: string): Promise<string> =>
+  digestOf((await shelf.read(`accounts/${name}`)) ?? Buffer.of());
+
+/** Gives the secret for the cookie. The store has only its digest. */
+export function startSession(store: Store, name: string): Promise<string> {
+  return store.locked(async (shelf) => {
+    for (const key of (await shelf.list('sessions')).map((digest) => `sessions/${digest}`))
+      if (((await readJson<Session>(shelf, key))?.expires ?? 0) < Date.now()) await shelf.remove(key);
+    const secret = randomBytes(32).toString('base64url');
+    const account = await accountDigest(shelf, name);
+    await writeJson(shelf, keyOf(secret), { name, account, expires: Date.now() + sessionSeconds * 1000 });
+    return secret;
+  });
+}
+
+export async function findSession(store: Store, secret: string | undefined): Promise<string | undefined> {
+  const session = secret ? await readJson<Session>(store, keyOf(secret)) : undefined;
+  if (!session || session.expires < Date.now()) return undefined;
+  return session.account === (await accountDigest(store, session.name)) ? session.name : undefined;
+}
+
+export const endSession = (store: Store, secret: string): Promise<void> =>
+  store.locked((shelf) => shelf.remove(keyOf(secret)));

@@ -1,0 +1,52 @@
+import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import { readJson, writeJson } from './stores/shelf';
+import type { Store } from './stores/store';
+
+/** Each account keeps its own costs, so that they can be raised for new ones. */
+interface Account {
+  scrypt: { N: number; r: number; p: number };
+  salt: string;
+  hash: string;
+}
+
+const costs = { N: 2 ** 16, r: 8, p: 2 };
+const minPasswordLength = 10;
+const isName = (name: string): boolean => /^[a-z0-9][a-z0-9._@-]{0,63}$/.test(name);
+
+function hashOf(password: string, account: Omit<Account, 'hash'>): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    scrypt(password.normalize(), account.salt, 32, { ...account.scrypt, maxmem: 2 ** 28 }, (error, hash) =>
+      error ? reject(error) : resolve(hash),
+    );
+  });
+}
+
+export async function addAccount(store: Store, name: string, password: string): Promise<void> {
+  if (!isName(name))
+    throw new Error(
+      'A name is up to 64 small letters, digits and . _ @ -, and starts with a letter or a digit.',
+    );
+  if (password.length < minPasswordLength)
+    throw new Error(`A password needs at least ${minPasswordLength} characters.`);
+  const salted = { scrypt: costs, salt: randomBytes(16).toString('hex') };
+  const account: Account = { ...salted, hash: (await hashOf(password, salted)).toString('hex') };
+  await store.locked(async (shelf) => {
+    if (await shelf.read(`accounts/${name}`)) throw new Error(`The account "${name}" exists already.`);
+    await writeJson(shelf, `accounts/${name}`, account);
+  });
+}
+
+export const listAccounts = async (store: Store): Promise<string[]> =>
+  (await store.list('accounts')).toSorted();
+
+export async function removeAccount(store: Store, name: string): Promise<void> {
+  if (!(await listAccounts(store)).includes(name)) throw new Error(`There is no account "${name}".`);
+  await store.locked((shelf) => shelf.remove(`accounts/${name}`));
+}
+
+/** Takes as long for a name that doesn't exist. */
+export async function isPasswordRight(store: Store, name: string, password: string): Promise<boolean> {
+  const account = isName(name) ? await readJson<Account>(store, `accounts/${name}`) : undefined;
+  const hash = await hashOf(password, account ?? { scrypt: costs, salt: '' });
+  return !!account && timingSafeEqual(hash, Buffer.from(account.hash, 'hex'));
+}

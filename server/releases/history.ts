@@ -1,0 +1,110 @@
+// Releases on a shelf. A file is kept once, under its digest, however many releases have it.
+import { contentId } from '../compiler/compile';
+import { digestOf, type Snapshot } from './snapshot';
+import { readJson, writeJson, type Shelf } from './stores/shelf';
+
+/** Path → digest. */
+export type Manifest = Record<string, string>;
+
+export interface Signature {
+  author: string;
+  note: string;
+}
+
+export interface ReleaseRecord extends Signature {
+  /** Counts up from 1. */
+  number: number;
+  /** The compiled release's id: a hash of the content. */
+  id: string;
+  time: string;
+  files: Manifest;
+}
+
+/** A release goes only when it is beyond both. */
+export const retention = { releases: 500, days: 365 };
+
+export async function putFiles(shelf: Shelf, files: Snapshot): Promise<Manifest> {
+  const kept = new Set(await shelf.list('files'));
+  const entries = [...files].map(([path, bytes]) => [path, digestOf(bytes), bytes] as const);
+  for (const [, digest, bytes] of entries) if (!kept.has(digest)) await shelf.write(`files/${digest}`, bytes);
+  return Object.fromEntries(entries.map(([path, digest]) => [path, digest]));
+}
+
+export async function getFiles(shelf: Shelf, manifest: Manifest = {}): Promise<Snapshot> {
+  const files = new Map<string, Uint8Array>();
+  for (const [path, digest] of Object.entries(manifest).toSorted(([a], [b]) => (a < b ? -1 : 1))) {
+    const bytes = await shelf.read(`files/${digest}`);
+    if (!bytes || digestOf(bytes) !== digest)
+      throw new Error(`The store's copy of ${path} is missing or damaged.`);
+    files.set(path, bytes);
+  }
+  return files;
+}
+
+export const currentNumber = async (shelf: Shelf): Promise<number> =>
+  (await readJson<number>(shelf, 'current')) ?? 0;
+
+/** A record past the pointer is from a publish that never committed. */
+export async function findRecord(shelf: Shelf, number: number): Promise<ReleaseRecord | undefined> {
+  return number <= (await currentNumber(shelf))
+    ? readJson<ReleaseRecord>(shelf, `releases/${number}`)
+    : undefined;
+}
+
+export const currentRecord = async (shelf: Shelf): Promise<ReleaseRecord | undefined> =>
+  findRecord(shelf, await currentNumber(shelf));
+
+/** Newest first. */
+export async function listHistory(shelf: Shelf, count = Infinity): Promise<ReleaseRecord[]> {
+  const records: ReleaseRecord[] = [];
+  for (let number = await currentNumber(shelf); records.length < count; number--) {
+    const record = await readJson<ReleaseRecord>(shelf, `releases/${number}`);
+    if (!record) break;
+    records.push(record);
+  }
+  return records;
+}
+
+/** Needs the lock. Moving the pointer, last of all, is what commits. */
+export async function commit(
+  shelf: Shelf,
+  files: Snapshot,
+  { author, note }: Signature,
+): Promise<ReleaseRecord> {
+  const number = (await currentNumber(shelf)) + 1;
+  const record = {
+    number,
+    id: contentId(files),
+    author,
+    note,
+    time: new Date().toISOString(),
+    files: await putFiles(shelf, files),
+  };
+  await writeJson(shelf, `releases/${number}`, record);
+  await writeJson(shelf, 'current', number);
+  return record;
+}
+
+/** Needs the lock. Drops the releases beyond `rule`, and the files that nothing has any more. */
+export async function prune(shelf: Shelf, rule = retention): Promise<void> {
+  const numbers = (await shelf.list('releases')).map(Number).toSorted((a, b) => a - b);
+  let hasDropped = false;
+  for (const number of numbers.slice(0, -rule.releases)) {
+    const record = await readJson<ReleaseRecord>(shelf, `releases/${number}`);
+    if (record && Date.now() - Date.parse(record.time) < rule.days * 86_400_000) break;
+    await shelf.remove(`releases/${number}`);
+    hasDropped = true;
+  }
+  if (!hasDropped) return;
+
+  const needed = new Set<string>();
+  for (const group of ['releases', 'drafts', 'deployments']) {
+    for (const name of await shelf.list(group)) {
+      const { files, base } =
+        (await readJson<{ files?: Manifest; base?: Manifest }>(shelf, `${group}/${name}`)) ?? {};
+      for (const digest of [...Object.values(files ?? {}), ...Object.values(base ?? {})]) needed.add(digest);
+    }
+  }
+  for (const digest of await shelf.list('files'))
+    if (!needed.has(digest)) await shelf.remove(`files/${digest}`);
+}

@@ -1,0 +1,66 @@
+import { getNodeValue, type Node } from 'jsonc-parser';
+
+/** A JSON value, with the text that it was parsed from. */
+export interface Piece {
+  node: Node;
+  source: string;
+}
+
+export interface Member {
+  /** What makes it the same member in another version. */
+  key: string;
+  /** Space, comments and, in an object, the name. */
+  before: string;
+  value: Piece;
+  /** What stands between it and its comma. */
+  after: string;
+}
+
+export const textOf = ({ node, source }: Piece): string =>
+  source.slice(node.offset, node.offset + node.length);
+export const meaningOf = ({ node }: Piece): string => JSON.stringify(getNodeValue(node));
+
+/** A node is known by its id, and a route by its path. */
+function nameOf({ node }: Piece): string | undefined {
+  const { id, path } = (node.type === 'object' ? getNodeValue(node) : {}) as Record<string, unknown>;
+  const name = id ?? path;
+  return typeof name === 'string' ? name : undefined;
+}
+
+/** Items without a name are matched to the base's by content, and the rest by order if they are as many. */
+function keyItems(items: Member[], base: Member[] | undefined): void {
+  const free = new Set(base?.filter(({ value }) => nameOf(value) === undefined));
+  const unmatched = items.filter((item, index) => {
+    const name = nameOf(item.value);
+    const twin =
+      name === undefined
+        ? [...free].find(({ value }) => meaningOf(value) === meaningOf(item.value))
+        : undefined;
+    item.key = name ?? twin?.key ?? (base ? `new ${meaningOf(item.value)}` : `#${index}`);
+    return name === undefined && !(twin && free.delete(twin));
+  });
+  if (unmatched.length === free.size)
+    [...free].forEach(({ key }, index) => Object.assign(unmatched[index] ?? {}, { key }));
+  const seen = new Set<string>();
+  for (const item of items) {
+    while (seen.has(item.key)) item.key += "'";
+    seen.add(item.key);
+  }
+}
+
+/** Cuts an object or a list into its members, losing no comment. */
+export function membersOf({ node, source }: Piece, base?: Member[]): { members: Member[]; end: string } {
+  let position = node.offset + 1;
+  const members = (node.children ?? []).map((child): Member => {
+    const [name, value = child] = child.type === 'property' ? (child.children ?? []) : [];
+    const before = source.slice(position, value.offset);
+    position = value.offset + value.length;
+    const toComma = /(?:\s|\/\/[^\n]*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*,/y;
+    toComma.lastIndex = position;
+    const gap = toComma.exec(source)?.[0] ?? '';
+    position += gap.length;
+    return { key: String(name?.value), before, value: { node: value, source }, after: gap.slice(0, -1) };
+  });
+  if (node.type === 'array') keyItems(members, base);
+  return { members, end: source.slice(position, node.offset + node.length) };
+}

@@ -1,0 +1,117 @@
+// A three-way merge by structure that works on the text, so formatting and comments stay as they were.
+import { parseTree, type ParseError } from 'jsonc-parser';
+import type { Side } from '../../../schemas/editor';
+import { meaningOf, membersOf, textOf, type Member, type Piece } from './members';
+
+/** Says whose version stands at a place that both sides changed differently; undefined is a removal. */
+export type OnClash = (place: string, mine: string | undefined, theirs: string | undefined) => Side;
+
+/** For space and comments: whoever changed it wins. If both did, both comments stay. */
+function mergeTrivia(base: string | undefined, mine: string, theirs: string): string {
+  if (mine === base || mine === theirs) return theirs;
+  if (theirs === base) return mine;
+  const comments = mine.match(/^\s*(?:(?:\/\/[^\n]*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)\s*)+/)?.[0] ?? '';
+  return theirs.includes(comments.trim()) ? theirs : comments + theirs.trimStart();
+}
+
+/** One side's order, with the other's additions after the members that they followed. */
+function mergeOrder(base: string[], mine: string[], theirs: string[]): string[] | undefined {
+  const shared = (keys: string[]): string =>
+    JSON.stringify(keys.filter((key) => [base, mine, theirs].every((side) => side.includes(key))));
+  const didIMove = shared(mine) !== shared(base);
+  if (didIMove && shared(theirs) !== shared(base) && shared(theirs) !== shared(mine)) return undefined;
+  const [order, other] = didIMove ? [[...mine], theirs] : [[...theirs], mine];
+  other.forEach(
+    (key, index) => order.includes(key) || order.splice(order.indexOf(other[index - 1] ?? '') + 1, 0, key),
+  );
+  return order;
+}
+
+function mergeValue(
+  base: Piece | undefined,
+  mine: Piece,
+  theirs: Piece,
+  place: string,
+  onClash: OnClash,
+): string {
+  const [myText, theirText] = [textOf(mine), textOf(theirs)];
+  if (myText === theirText || (base && myText === textOf(base))) return theirText;
+  if (base && theirText === textOf(base)) return myText;
+
+  const { type } = mine.node;
+  const isContainer =
+    (type === 'object' || type === 'array') &&
+    theirs.node.type === type &&
+    (base ? base.node.type === type : type === 'object');
+  const merged = isContainer ? mergeMembers(base, mine, theirs, place, onClash) : undefined;
+  if (merged !== undefined) return merged;
+  const isClash = meaningOf(mine) !== meaningOf(theirs);
+  return isClash && onClash(place, myText, theirText) === 'mine' ? myText : theirText;
+}
+
+function mergeMembers(
+  base: Piece | undefined,
+  mine: Piece,
+  theirs: Piece,
+  place: string,
+  onClash: OnClash,
+): string | undefined {
+  const old = base ? membersOf(base) : { members: [], end: undefined };
+  const [my, their] = [membersOf(mine, old.members), membersOf(theirs, old.members)];
+  const keysOf = ({ members }: { members: Member[] }): string[] => members.map(({ key }) => key);
+  const isList = mine.node.type === 'array';
+  // Where both replaced the same unnamed item, keeping both replacements would run or show it twice.
+  const replacedOnBoth = keysOf(old).some(
+    (key) => key.startsWith('#') && !keysOf(my).includes(key) && !keysOf(their).includes(key),
+  );
+  const order =
+    mergeOrder(keysOf(old), keysOf(my), keysOf(their)) ??
+    (isList ? undefined : [...new Set([...keysOf(their), ...keysOf(my)])]);
+  if (
+    !order ||
+    (isList &&
+      replacedOnBoth &&
+      [my, their].every((side) => keysOf(side).some((key) => key.startsWith('new '))))
+  )
+    return undefined;
+
+  const texts = order.flatMap((key) => {
+    const [was, mineNow, theirsNow] = [old, my, their].map(({ members }) =>
+      members.find((member) => member.key === key),
+    );
+    const inner = place ? `${place}.${key}` : key;
+    if (mineNow && theirsNow) {
+      const value = mergeValue(was?.value, mineNow.value, theirsNow.value, inner, onClash);
+      return [
+        mergeTrivia(was?.before, mineNow.before, theirsNow.before) +
+          value +
+          mergeTrivia(was?.after, mineNow.after, theirsNow.after),
+      ];
+    }
+    const only = mineNow ?? theirsNow;
+    if (!only) return [];
+    const isKept =
+      !was ||
+      (meaningOf(only.value) !== meaningOf(was.value) &&
+        onClash(inner, mineNow && textOf(mineNow.value), theirsNow && textOf(theirsNow.value)) ===
+          (mineNow ? 'mine' : 'theirs'));
+    return isKept ? [only.before + textOf(only.value) + only.after] : [];
+  });
+  return (isList ? '[' : '{') + texts.join(',') + mergeTrivia(old.end, my.end, their.end);
+}
+
+/** Undefined if one of the three is not JSON. */
+export function mergeJson(base: string, mine: string, theirs: string, onClash: OnClash): string | undefined {
+  const errors: ParseError[] = [];
+  const [old, my, their] = [base, mine, theirs].map((source) => {
+    const node = parseTree(source, errors, { allowTrailingComma: true });
+    return node && { node, source };
+  });
+  if (errors.length > 0 || !old || !my || !their) return undefined;
+  const around = (cut: (piece: Piece) => string): string => mergeTrivia(cut(old), cut(my), cut(their));
+  return (
+    around(({ node, source }) => source.slice(0, node.offset)) +
+    mergeValue(old, my, their, '', onClash) +
+    around(({ node, source }) => source.slice(node.offset + node.length))
+  );
+}

@@ -1,0 +1,34 @@
+import { createHash } from 'node:crypto';
+import { compile, type CompileOptions } from '../compiler/compile';
+import { readFolder, type Files } from '../compiler/read/readFolder';
+import { ProblemsError } from '../json/problems';
+import type { Release } from './release';
+
+/** The files of a screens folder, by path. */
+export type Snapshot = ReadonlyMap<string, Uint8Array>;
+
+export const digestOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
+
+export function isSameFile(left: Uint8Array | undefined, right: Uint8Array | undefined): boolean {
+  return left && right ? Buffer.compare(left, right) === 0 : left === right;
+}
+
+export function changedPaths(before: Snapshot, after: Snapshot): string[] {
+  return [...new Set([...before.keys(), ...after.keys()])].filter(
+    (path) => !isSameFile(before.get(path), after.get(path)),
+  );
+}
+
+/** Refuses files that have an error. */
+export function compileOrThrow(files: Files, options?: CompileOptions): Release {
+  const { release, problems } = compile(files, options);
+  if (!release) throw new ProblemsError(problems);
+  return release;
+}
+
+export async function readSnapshot(folder: string): Promise<Snapshot> {
+  const files = await readFolder(folder);
+  for (const [path, file] of files)
+    if (!(file instanceof Uint8Array)) throw new Error(`${folder}/${path}:1:1 ${file.code} ${file.message}`);
+  return files as Snapshot;
+}

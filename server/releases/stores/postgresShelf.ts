@@ -1,0 +1,31 @@
+import type { Database, Query } from './database';
+import type { LockableShelf, Shelf } from './shelf';
+
+function shelfOn(query: Query): Shelf {
+  return {
+    read: async (key) =>
+      (await query<{ value: Buffer }>('select value from layar_store where key = $1', [key]))[0]?.value,
+    write: async (key, bytes) =>
+      void (await query(
+        'insert into layar_store values ($1, $2) on conflict (key) do update set value = $2',
+        [key, Buffer.from(bytes)],
+      )),
+    remove: async (key) => void (await query('delete from layar_store where key = $1', [key])),
+    async list(group) {
+      const rows = await query<{ key: string }>('select key from layar_store where starts_with(key, $1)', [
+        `${group}/`,
+      ]);
+      return rows.map(({ key }) => key.slice(group.length + 1));
+    },
+  };
+}
+
+export async function postgresShelf(database: Database): Promise<LockableShelf> {
+  await database.transaction('tables', (query) =>
+    query('create table if not exists layar_store (key text primary key, value bytea not null)'),
+  );
+  return {
+    ...shelfOn(database.query),
+    locked: (work) => database.transaction('store', (query) => work(shelfOn(query))),
+  };
+}

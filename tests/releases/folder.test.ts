@@ -1,0 +1,107 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import * as files from 'node:fs/promises';
+import { join } from 'node:path';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { publishDraft } from '../../server/releases/drafts';
+import { listHistory } from '../../server/releases/history';
+import { followStore } from '../../server/releases/releases';
+import { openStore } from '../../server/releases/stores/store';
+import { editFile, smallScreens } from '../support/screens';
+import { currentText, draftEdit } from '../support/stores';
+
+// Root can write anywhere and a test can't fill a disk, so these failures come from the file system's door.
+vi.mock('node:fs/promises', { spy: true });
+const real = await vi.importActual<typeof files>('node:fs/promises');
+afterEach(() => void vi.resetAllMocks());
+const failure = (code: string) => Object.assign(new Error(code), { code });
+
+const words = 'text/id.json';
+
+async function follow(screens = smallScreens()) {
+  const notices: string[] = [];
+  const store = await openStore(screens);
+  const releases = await followStore(store, screens, (notice) => notices.push(notice));
+  onTestFinished(() => releases.close());
+  const notes = async () => (await listHistory(store)).map(({ note }) => note);
+  return {
+    screens,
+    store,
+    releases,
+    notices,
+    notes,
+    onDisk: () => readFileSync(join(screens, words), 'utf8'),
+  };
+}
+
+test('a publish is written to the source files, as one release, and git sees only them', async () => {
+  const { screens, store, releases, notes, onDisk } = await follow();
+  await draftEdit(store, 'editor-a', words, 'Bayar Segera', 'Bayar Sekarang');
+  const { record } = await publishDraft(store, 'editor-a', 'Plainer words');
+  expect(onDisk()).toContain('Bayar Sekarang');
+  await expect.poll(() => releases.current().id).toBe(record.id);
+  expect(await notes()).toEqual(['Plainer words', 'The first release']);
+  execFileSync('git', ['init', '--quiet'], { cwd: screens });
+  const seen = String(execFileSync('git', ['status', '--porcelain'], { cwd: screens }));
+  expect([seen.includes('text/'), seen.includes('.layar')]).toEqual([true, false]);
+});
+
+test('a valid edit by hand is a release; a broken one is not, and is never overwritten', async () => {
+  const { screens, store, notices, notes, onDisk } = await follow();
+  await draftEdit(store, 'editor-a', words, 'Bayar Segera', 'Bayar Sekarang');
+  editFile(join(screens, words), (text) => text.replace('"Batal"', '"Batalkan'));
+  await expect.poll(() => notices.join()).toContain('bad-json');
+  await expect(publishDraft(store, 'editor-a', 'Mine')).rejects.toThrow(/edit by hand that is not yet valid/);
+
+  editFile(join(screens, words), (text) => text.replace('"Batalkan', '"Batalkan"'));
+  await expect.poll(notes).toEqual(['Edited by hand', 'The first release']);
+  await publishDraft(store, 'editor-a', 'Mine');
+  expect(onDisk()).toMatch(/Batalkan[^]*Bayar Sekarang/);
+});
+
+test('an edit made while the server was down is a release at the next start', async () => {
+  const { screens, releases } = await follow();
+  await releases.close();
+  editFile(join(screens, words), (text) => text.replace('"Batal"', '"Batalkan"'));
+  expect(await (await follow(screens)).notes()).toEqual(['Edited by hand', 'The first release']);
+});
+
+test('a disk that fills at any write of a publish is named, and loses nothing', async () => {
+  const { screens, store, releases, onDisk } = await follow();
+  await releases.close();
+  await draftEdit(store, 'editor-a', words, 'Bayar Segera', 'Bayar Sekarang');
+  for (let room = 0; room < 20; room++) {
+    let left = room;
+    vi.mocked(files.open).mockImplementation((path, flags) =>
+      flags === 'w' && left-- <= 0 ? Promise.reject(failure('ENOSPC')) : real.open(path, flags),
+    );
+    const result = await publishDraft(store, 'editor-a', 'Mine').catch((error: Error) => error);
+    if (!(result instanceof Error)) {
+      expect([room > 0, result.warning]).toEqual([true, expect.stringContaining('the disk is full')]);
+      break;
+    }
+    expect(result.message).toBe(`Cannot write to ${screens}: the disk is full.`);
+    expect(await currentText(store, words)).toContain('Bayar Segera');
+  }
+  vi.resetAllMocks();
+  expect(await (await follow(screens)).notes()).toEqual(['Mine', 'The first release']);
+  expect(onDisk()).toContain('Bayar Sekarang');
+});
+
+test('a read-only folder is served, and says why it keeps no history', async () => {
+  const screens = smallScreens();
+  vi.mocked(files.mkdir).mockRejectedValue(failure('EROFS'));
+  const { store, releases, notices } = await follow(screens);
+  expect(releases.current().routes).toHaveLength(1);
+  expect(notices).toEqual([`Cannot write to ${screens}: it is read-only. No history is kept.`]);
+  await expect(publishDraft(store, 'editor-a', 'Mine')).rejects.toThrow('it is read-only');
+});
+
+test('a damaged copy in the history is named, not served', async () => {
+  const { screens, store } = await follow();
+  const [first] = await listHistory(store);
+  writeFileSync(join(screens, '.layar/files', first!.files[words]!), 'x');
+  await expect(publishDraft(store, 'editor-a', 'Mine')).rejects.toThrow(
+    `copy of ${words} is missing or damaged`,
+  );
+});

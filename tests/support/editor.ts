@@ -1,0 +1,61 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from 'playwright';
+import { addAccount } from '../../server/releases/accounts';
+import { openStore } from '../../server/releases/stores/store';
+import { button, newPage } from './browser';
+
+export const password = 'correct horse battery';
+
+export async function addAccounts(location: string, ...names: string[]) {
+  const store = await openStore(location);
+  for (const name of names) await addAccount(store, name, password);
+  await store.close();
+}
+
+export const previewOf = (page: Page) => page.frameLocator('iframe[title=Preview]');
+export const sourceIn = (screens: string, path: string) => readFileSync(join(screens, path), 'utf8');
+export const htmlOf = async (address: string) =>
+  (await (await fetch(address)).text()).split('<script type="application/json"')[0]!;
+export const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
+export const choose = (page: Page, name: string) =>
+  page.getByRole('radio', { name, exact: true }).first().check();
+export const outlineRow = (page: Page, name: string) =>
+  page.getByRole('region', { name: 'Outline' }).getByRole('button', { name, exact: true });
+
+/** Waits until the draft is saved and the preview shows it. */
+export async function settled(page: Page) {
+  await page.getByText(/^(Draft saved|No changes)$/).waitFor();
+  await page.locator('.phone[aria-busy=false]').waitFor();
+}
+
+export async function signIn(page: Page, name: string) {
+  await field(page, 'Name').fill(name);
+  await field(page, 'Password').fill(password);
+  await button(page, 'Sign in').click();
+}
+
+export async function openEditor(origin: string, name?: string) {
+  const page = await newPage({ viewport: { width: 1366, height: 900 }, hasTouch: false });
+  await page.goto(`${origin}/_editor`);
+  if (name) await signIn(page, name);
+  await settled(page);
+  return page;
+}
+
+export async function changeText(page: Page, from: string, to: string) {
+  await field(page, 'Search text').fill(from);
+  await field(page, 'Indonesian').first().fill(to);
+  await settled(page);
+}
+
+/** Publishes, and gives what the dialog said would change. */
+export async function publish(page: Page, note = 'A change') {
+  await button(page, 'Publish').click();
+  const changes = await page.locator('dialog .changes').innerText();
+  await field(page, 'Note').fill(note);
+  await button(page, 'Publish now').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await page.getByText('No changes').waitFor();
+  return changes.replace(/\s+/g, ' ');
+}

@@ -1,0 +1,21 @@
+import { expect } from 'vitest';
+import { editDraft, readDraft, versionOf } from '../../server/releases/drafts';
+import { currentRecord } from '../../server/releases/history';
+import type { Store } from '../../server/releases/stores/store';
+
+export const currentText = async (store: Store, path: string) =>
+  String(await store.read(`files/${(await currentRecord(store))!.files[path]}`));
+
+/** Replaces some text in a file of someone's draft. */
+export async function draftEdit(
+  store: Store,
+  author: string,
+  path: string,
+  from: string | RegExp,
+  to: string,
+) {
+  const { files } = await readDraft(store, author);
+  const text = String(await store.read(`files/${files[path]}`));
+  expect(text).toMatch(from);
+  return editDraft(store, author, versionOf(files), new Map([[path, Buffer.from(text.replace(from, to))]]));
+}
