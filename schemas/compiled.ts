@@ -158,8 +158,8 @@ export interface Page {
   release: string;
   /** Identifies the scripts that this page needs. */
   build: string;
-  /** The stylesheet of the extra widgets. */
-  extrasStyle: string;
+  /** The files of the extra widgets. */
+  extras: { scripts: string[]; style: string };
   basePath: string;
   /** The release's routes, so that the phone knows which links stay in the app. */
   paths: string[];

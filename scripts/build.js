@@ -5,6 +5,7 @@ import { basename, dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { brotliCompress, gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
+import { shakeRouter } from './shake-router.js';
 
 /** @type {import('esbuild').BuildOptions} */
 const forPhones = {
@@ -46,6 +47,7 @@ const [scripts, coreStyle, extrasStyle, editor] = await Promise.all([
     format: 'esm',
     splitting: true,
     metafile: true,
+    plugins: [shakeRouter],
     // Android WebView 74 and iOS 13 have ES2017 and import(), and not much more.
     target: 'es2017',
     supported: { 'dynamic-import': true },

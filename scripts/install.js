@@ -3,6 +3,8 @@ import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 
+// In the folder that it is given, or else here.
+process.chdir(process.argv[2] ?? '.');
 const stamp = 'node_modules/.layar-installed';
 const wanted = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
 

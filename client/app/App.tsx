@@ -7,6 +7,7 @@ import type { Registry } from '../engine/widget';
 import { findRoute } from '../format/routes';
 import { createHost, onReturn, type NavigateInApp } from '../host/createHost';
 import { fetchPage, standInFor } from './pages';
+import { fetchExtrasAhead } from './widgets';
 
 interface Props {
   first: Page;
@@ -69,5 +70,6 @@ export function App({ first, widgets }: Props): ReactNode {
   }, [loaded, isCurrent]);
 
   useLifecycle(session);
+  useEffect(() => fetchExtrasAhead(first), [first]);
   return <Screen key={isCurrent ? loaded.visit : ''} session={session} widgets={widgets} />;
 }

@@ -5,17 +5,21 @@ import { openSession, type Session } from '../engine/session';
 import { fetchJson } from '../host/api';
 import { loadWidgetsFor } from './widgets';
 
+/** A browser remembers a script that failed to load, and tries it again only in a new document. */
+let hasLostScript = false;
+
 /** The next page, from the release that the open one started with. Null if it could not be had. */
 export async function fetchPage(current: Page, address: string): Promise<Page | null> {
   const answer = await fetchJson(`${current.basePath}/_page/${current.release}${address}`);
   if (!answer?.screen) return null;
   const page = answer as unknown as Page;
   // After a deployment this script is too old for the screen; a theme is part of the document.
-  if (page.build !== current.build || page.theme !== current.theme) {
+  if (page.build !== current.build || page.theme !== current.theme || hasLostScript) {
     location.reload();
     return new Promise(() => {});
   }
-  return (await loadWidgetsFor(page)) ? page : null;
+  hasLostScript = !(await loadWidgetsFor(page));
+  return hasLostScript ? null : page;
 }
 
 /** The skeleton while the next page is fetched or, given `retry`, the failure panel if it can't be. */

@@ -15,10 +15,19 @@ function loadStyle(href: string): Promise<unknown> | undefined {
   });
 }
 
+/** Fills the browser's cache, so that the next screen takes one round trip whatever widgets it has. */
+export function fetchExtrasAhead({ screen, extras }: Page): void {
+  if (!screen.needsExtras)
+    for (const address of [...extras.scripts, extras.style])
+      fetch(address)
+        .then((response) => response.blob())
+        .catch(() => {});
+}
+
 export async function loadWidgetsFor(page: Page): Promise<boolean> {
   if (!page.screen.needsExtras) return true;
   try {
-    const [{ extraWidgets }] = await Promise.all([import('../widgets/extras'), loadStyle(page.extrasStyle)]);
+    const [{ extraWidgets }] = await Promise.all([import('../widgets/extras'), loadStyle(page.extras.style)]);
     Object.assign(widgets, extraWidgets);
     return true;
   } catch {

@@ -43,7 +43,7 @@ export function renderHead(page: Page, bundle: Bundle, isMock: boolean): { html:
     `<!doctype html><html lang="${escapeHtml(screen.locale.language)}" data-release="${page.release}"><head><meta charset="utf-8">`,
     '<meta name="viewport" content="width=device-width,initial-scale=1"><meta name="format-detection" content="telephone=no">',
     `<title>${escapeHtml(screen.title)}</title><link rel="icon" href="data:,"><script>${script}</script><style>${style}</style>`,
-    screen.needsExtras ? `<link rel="stylesheet" href="${page.extrasStyle}">` : '',
+    screen.needsExtras ? `<link rel="stylesheet" href="${page.extras.style}">` : '',
     `<script type="module" src="${entry}"></script>`,
     ...chunks.map((chunk) => `<link rel="modulepreload" href="${chunk}">`),
     '</head><body>',

@@ -53,10 +53,11 @@ export function resolvePage(
   const refusal = Object.entries(screen.params).find(
     ([param, declared]) => declared.refusal && params[param] === null,
   )?.[1].refusal;
+  const addressOf = (file: string): string => `${basePath}/_layar/${file}`;
   const page: Page = {
     release: release.id,
     build: bundle.build,
-    extrasStyle: `${basePath}/_layar/${bundle.extrasStyle}`,
+    extras: { scripts: bundle.extrasScripts.map(addressOf), style: addressOf(bundle.extrasStyle) },
     basePath,
     paths,
     screen,

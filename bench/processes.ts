@@ -1,0 +1,46 @@
+// Every server runs in a process of its own, on loopback, until its part of the benchmark is over.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+
+const cleanups: (() => unknown)[] = [];
+export const afterPart = (cleanup: () => unknown): void => void cleanups.push(cleanup);
+
+export async function cleanUp(): Promise<void> {
+  while (cleanups.length > 0) await cleanups.pop()?.();
+}
+
+export function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'layar-bench-'));
+  afterPart(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export interface Server {
+  origin: string;
+  pid: number;
+}
+
+/** Starts a Node program, and waits until it prints its address. What it logs goes to a file. */
+export async function start(...args: string[]): Promise<Server> {
+  const log = join(scratchFolder(), 'log');
+  const output = openSync(log, 'w');
+  const child = spawn(process.execPath, args, { stdio: ['ignore', output, output] });
+  const exited = once(child, 'exit');
+  afterPart(() => (child.kill('SIGKILL'), exited));
+  for (let tries = 0; tries < 1200 && child.exitCode === null; tries++) {
+    await pause(100);
+    const origin = /(?:is live at|lender is at|istening on) (http:\/\/127\.0\.0\.1:\d+)/.exec(
+      readFileSync(log, 'utf8'),
+    )?.[1];
+    if (origin) return { origin, pid: child.pid ?? 0 };
+  }
+  throw new Error(`${args.join(' ')} did not start:\n${readFileSync(log, 'utf8')}`);
+}
+
+export const startRole = (...args: string[]): Promise<Server> =>
+  start(...process.execArgv, fileURLToPath(import.meta.url), '--role', ...args);

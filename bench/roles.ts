@@ -1,0 +1,45 @@
+// The servers that the benchmark starts as other processes.
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import httpProxy from '@fastify/http-proxy';
+import Fastify from 'fastify';
+import { listen, serve } from '../server/serve';
+import { servePeers } from './peers/servePeers';
+
+/** The least work that a lender can do: it answers each path with what the mock once did. */
+async function lender(repliesFile = '', delayMs = '0'): Promise<string> {
+  const replies = JSON.parse(readFileSync(repliesFile, 'utf8')) as Record<string, string>;
+  const server = createServer((request, response) => {
+    const answer = (): unknown =>
+      response.setHeader('content-type', 'application/json').end(replies[request.url?.split('?')[0] ?? '']);
+    request.resume().on('end', () => (Number(delayMs) ? setTimeout(answer, Number(delayMs)) : answer()));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+async function bareProxy(upstream = ''): Promise<string> {
+  const app = Fastify();
+  await app.register(httpProxy, { upstream });
+  return listen(app, '127.0.0.1', 0);
+}
+
+/** Live mode with its log. The rate limiter counts every request, but one caller may send them all. */
+async function layar(profile = '', screens = ''): Promise<string> {
+  const limits = { requestsPerMinuteByToken: 1e9, requestsPerMinuteByAddress: 1e9 };
+  const log = (line: string): void => void process.stdout.write(line);
+  return (await serve({ port: 0, host: '127.0.0.1', screens, profile, limits, log, notify: console.error }))
+    .origin;
+}
+
+export async function runRole([name = '', ...args]: string[]): Promise<void> {
+  const roles: Record<string, (...args: string[]) => Promise<string>> = {
+    lender,
+    bareProxy,
+    layar,
+    peers: servePeers,
+  };
+  console.log(`Listening on ${await roles[name]?.(...args)}`);
+}

@@ -1,0 +1,21 @@
+import { readFile } from 'node:fs/promises';
+
+const namesForDevTools = /^\w+\.displayName = .*;$/gm;
+const harmlessCalls =
+  /^(var \w+ = )(?=React\d*\.(?:forwardRef|memo|createContext)\(|new |Symbol\(|Object\.getOwn)/gm;
+
+/**
+ * Lets esbuild drop the parts of React Router that the app never imports: 10 kB of 14 with brotli.
+ * They stay otherwise because their top-level statements look like side effects.
+ * @type {import('esbuild').Plugin}
+ */
+export const shakeRouter = {
+  name: 'shake-router',
+  setup(build) {
+    build.onLoad({ filter: /react-router.dist.*\.mjs$/ }, async ({ path }) => ({
+      contents: (await readFile(path, 'utf8'))
+        .replace(namesForDevTools, '')
+        .replace(harmlessCalls, '$1/* @__PURE__ */ '),
+    }));
+  },
+};
