@@ -7,6 +7,7 @@ import type { PreviewMock } from './editor/preview';
 import { defaultLimits, type Limits } from './gateway/limits';
 import { sharedKeys } from './gateway/sharedKeys';
 import { suggest } from './json/problems';
+import type { Log } from './log';
 import { createMetrics } from './metrics';
 import { mockConsole } from './mock/console/mockConsole';
 import { startMock } from './mock/startMock';
@@ -31,7 +32,7 @@ export interface ServeOptions {
   basePath?: string;
   trustProxy?: string | undefined;
   limits?: Partial<Limits>;
-  log?: ((line: string) => void) | undefined;
+  log?: Log | undefined;
   /** Hears of each reload, good or broken. */
   notify(message: string): void;
 }

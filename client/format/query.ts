@@ -1,8 +1,8 @@
-import { launchNames, type Launch, type LaunchKeys } from '../../schemas/launch';
+import { launchNames, type Launch, type LaunchKeys, type LaunchName } from '../../schemas/launch';
 
 function decode(part: string): string {
   try {
-    return decodeURIComponent(part);
+    return part.includes('%') ? decodeURIComponent(part) : part;
   } catch {
     return part;
   }
@@ -12,29 +12,36 @@ function decode(part: string): string {
 export function parseQuery(query: string): Map<string, string> {
   const values = new Map<string, string>();
   for (const pair of query.replace(/^\?/, '').split('&')) {
-    const [key = '', ...value] = pair.split('=');
-    if (key) values.set(decode(key), decode(value.join('=')));
+    const end = `${pair}=`.indexOf('=');
+    if (end) values.set(decode(pair.slice(0, end)), decode(pair.slice(end + 1)));
   }
   return values;
 }
 
 /** Half an emoji would make encodeURIComponent throw. */
 function encode(part: string): string {
-  return encodeURIComponent(part.replace(/[\ud800-\udfff]/gu, '\ufffd'));
+  return /[^\w.-]/.test(part) ? encodeURIComponent(part.replace(/[\ud800-\udfff]/gu, '\ufffd')) : part;
 }
 
 /** Leaves out missing values. */
 export function formatQuery(values: Readonly<Record<string, unknown>>): string {
-  return Object.entries(values)
-    .filter(([, value]) => value !== null && value !== undefined)
-    .map(([key, value]) => `${encode(key)}=${encode(String(value))}`)
-    .join('&');
+  let query = '';
+  for (const key of Object.keys(values)) {
+    const value = values[key];
+    const text = String(value);
+    if (value !== null && value !== undefined) query += `${query && '&'}${encode(key)}=${encode(text)}`;
+  }
+  return query;
 }
 
 /** Launch parameters under the keys that addresses use. */
-export function keyedLaunch(launch: Launch, keys: LaunchKeys): Record<string, string> {
+export function keyedLaunch(
+  launch: Launch,
+  keys: LaunchKeys,
+  names: readonly LaunchName[] = launchNames,
+): Record<string, string> {
   const keyed: Record<string, string> = {};
-  for (const name of launchNames) {
+  for (const name of names) {
     const value = launch[name];
     if (value !== undefined) keyed[keys[name] ?? name] = value;
   }

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { logToStandardOutput } from '../log';
 import { serve, type ServeOptions } from '../serve';
 import { fixturesFlag, flag, hostFlag, portFlag, readPort, screensFlag, storeFlag } from './options';
 import { stopOnSignal } from './stopOnSignal';
@@ -26,7 +27,7 @@ export const serveCommand = new Command('serve')
     ),
   )
   .action(async (flags: Omit<ServeOptions, 'notify'>) => {
-    const log = flags.profile ? (line: string): void => void process.stdout.write(line) : undefined;
+    const log = flags.profile ? logToStandardOutput() : undefined;
     const running = await serve({ ...flags, log, notify: (message) => console.error(message) });
     stopOnSignal(() => running.close());
     console.log(

@@ -8,11 +8,11 @@ import {
   type Launch,
   type LaunchName,
 } from '../../schemas/launch';
-import { own } from '../../schemas/values';
 import { isWireObject, toTheirNames, type Wire, type WireObject } from '../profile/fieldMap';
 import { denormalise } from '../profile/normalise';
 import type { Profile } from '../profile/profile';
 import type { Wiring } from '../profile/wiring';
+import { remember } from '../remember';
 import { Refusal } from './outcome';
 import { Upload } from './readPayload';
 
@@ -35,9 +35,11 @@ export interface LenderRequest {
 }
 
 /** Nested values as forms spell them: `order[id]`. */
-function flatten(value: Wire, name = ''): [string, Wire][] {
-  if (value instanceof Upload || (!isWireObject(value) && !Array.isArray(value))) return [[name, value]];
-  return Object.entries(value).flatMap(([key, member]) => flatten(member, name ? `${name}[${key}]` : key));
+function flatten(value: Wire, name = '', flat: WireObject = {}): WireObject {
+  if (value instanceof Upload || (!isWireObject(value) && !Array.isArray(value))) flat[name] = value;
+  else
+    for (const [key, member] of Object.entries(value)) flatten(member, name ? `${name}[${key}]` : key, flat);
+  return flat;
 }
 
 function encodeMultipart(fields: WireObject): [type: string, body: Buffer] {
@@ -61,66 +63,78 @@ function encodeMultipart(fields: WireObject): [type: string, body: Buffer] {
   ];
 }
 
-function copiedHeaders({ wiring, launch }: Call): Record<string, string> {
-  const names =
-    headerLaunchNames[wiring.client === 'form' || wiring.client === 'multipart' ? 'form' : 'json'];
-  const entries = names.map((name): [string, string] => [name, launch[name] ?? '']);
-  const [unfit] = entries.find(([, value]) => /[^\x20-\x7e]/.test(value)) ?? [];
-  if (unfit)
-    throw new Refusal(
-      'layar.bad-request',
-      `The parameter "${unfit}" becomes a header, so it must be printable ASCII.`,
-    );
-  return Object.fromEntries(entries);
+function encodeBody(client: Wiring['client'], fields: WireObject): [type: string, body: string | Buffer] {
+  if (client === 'multipart') return encodeMultipart(flatten(fields));
+  if (client === 'form') return ['application/x-www-form-urlencoded', formatQuery(flatten(fields))];
+  return ['application/json', stringify(fields) ?? '{}'];
 }
+
+function headersOf({ wiring: { client }, launch, cookie }: Call): Record<string, string> {
+  const headers: Record<string, string> = {
+    accept: client === 'image' ? 'image/*' : 'application/json',
+    'x-requested-with': 'XMLHttpRequest',
+  };
+  for (const name of headerLaunchNames[client === 'form' || client === 'multipart' ? 'form' : 'json']) {
+    const value = (headers[name] = launch[name] ?? '');
+    if (/[^\x20-\x7e]/.test(value))
+      throw new Refusal(
+        'layar.bad-request',
+        `The parameter "${name}" becomes a header, so it must be printable ASCII.`,
+      );
+  }
+  if (cookie) headers.cookie = cookie;
+  return headers;
+}
+
+interface Destination {
+  origin: string;
+  basePath: string;
+  headers: Record<string, string>;
+}
+
+/** Where a profile sends each market's calls. The empty name is for a market that it doesn't list. */
+const destinationsOf = remember((profile: Profile): Map<string, Destination> => {
+  const markets: NonNullable<Profile['markets']> = { '': {}, ...profile.markets };
+  return new Map(
+    Object.entries(markets).map(([name, market]) => {
+      const { origin, pathname } = new URL(market.baseUrl ?? profile.baseUrl);
+      const headers = Object.entries({ ...profile.headers, ...market.headers }).map(
+        ([header, value]): [string, string] => [header.toLowerCase(), value],
+      );
+      return [name, { origin, basePath: pathname.replace(/\/$/, ''), headers: Object.fromEntries(headers) }];
+    }),
+  );
+});
+
+const plainLaunch: LaunchName[] = [...commonLaunchNames, 'scenario'];
+const loanLaunch: LaunchName[] = [...commonLaunchNames, ...sessionLaunchNames, 'scenario'];
 
 /** Our call as the lender's wire. The one place where its address is built. */
 export function encodeRequest(call: Call, profile: Profile): LenderRequest {
   const { wiring, launch } = call;
   const { endpoint, method, client } = wiring;
-  const market = own(profile.markets, call.market);
-  const base = new URL(market?.baseUrl ?? profile.baseUrl);
+  const destinations = destinationsOf(profile);
+  const destination = (destinations.get(call.market) ?? destinations.get('')) as Destination;
 
   const ours = denormalise(endpoint.request, call.payload, wiring);
   const fields = {
     ...(toTheirNames(endpoint.request, wiring.requestMap, ours) as WireObject),
     ...wiring.constants,
   };
-  const flatFields = Object.fromEntries(flatten(fields));
   const isInQuery = method === 'GET' || endpoint.payloadInQuery;
-
-  const sent: LaunchName[] = [
-    ...commonLaunchNames,
-    ...(endpoint.session ? sessionLaunchNames : []),
-    'scenario',
-  ];
   const launchFields = keyedLaunch(
-    Object.fromEntries(sent.map((name) => [name, launch[name]])),
+    launch,
     profile.launchKeys ?? {},
-  );
-  const injected = Object.entries({ ...profile.headers, ...market?.headers }).map(
-    ([name, value]): [string, string] => [name.toLowerCase(), value],
+    endpoint.session ? loanLaunch : plainLaunch,
   );
   const request: LenderRequest = {
     method,
-    origin: base.origin,
-    path: base.pathname.replace(/\/$/, '') + wiring.path,
-    query: formatQuery({ ...(isInQuery && flatFields), ...launchFields }),
-    headers: {
-      accept: client === 'image' ? 'image/*' : 'application/json',
-      'x-requested-with': 'XMLHttpRequest',
-      ...copiedHeaders(call),
-      ...(call.cookie && { cookie: call.cookie }),
-      ...Object.fromEntries(injected),
-    },
+    origin: destination.origin,
+    path: destination.basePath + wiring.path,
+    query: formatQuery(isInQuery ? Object.assign(flatten(fields), launchFields) : launchFields),
+    headers: Object.assign(headersOf(call), destination.headers),
   };
-  if (method === 'GET') return request;
-
-  let [type, body]: [string, string | Buffer] = [
-    'application/x-www-form-urlencoded',
-    isInQuery ? '' : formatQuery(flatFields),
-  ];
-  if (client === 'multipart') [type, body] = encodeMultipart(flatFields);
-  else if (client !== 'form') [type, body] = ['application/json', stringify(isInQuery ? {} : fields) ?? '{}'];
-  return { ...request, headers: { ...request.headers, 'content-type': type }, body };
+  if (method === 'POST')
+    [request.headers['content-type'], request.body] = encodeBody(client, isInQuery ? {} : fields);
+  return request;
 }

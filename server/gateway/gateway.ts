@@ -57,7 +57,7 @@ function outcomeOfError(error: FastifyError, limits: Limits): Outcome {
     : failure('layar.internal', 'The gateway failed.');
 }
 
-function bodyOf(request: FastifyRequest, endpoint: Endpoint, query: Map<string, string>): Wire {
+function bodyOf(request: FastifyRequest, endpoint: Endpoint, query: ReadonlyMap<string, string>): Wire {
   if (endpoint.client === 'image')
     return Object.fromEntries([...query].filter(([name]) => name in (endpoint.request.properties ?? {})));
   if (typeof request.body !== 'string') return request.body ?? {};
@@ -84,7 +84,7 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
           : 'is forwarded only when the profile gives it a path';
       throw new Refusal('layar.not-found', `"${name}" ${reason}.`);
     }
-    const query = queryOf(request.url);
+    const query = queryOf(request);
     const launch = readLaunch(query, profile.launchKeys);
     if (!options.isMock) delete launch.scenario;
     if (!launch.token && !endpoint.public)
@@ -105,14 +105,10 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
     const profile = options.profile();
     const call = readCall(request, name, endpoint, profile);
     const lenderRequest = encodeRequest(call, profile);
-    const send = async (): Promise<Outcome> => {
+    const send = async (): Promise<Decoded> => {
       const started = performance.now();
-      const { mismatches, ...outcome } = await askLender(reply, call, lenderRequest, profile);
-      options.observe?.(
-        name,
-        { ...outcome, ...(mismatches && { mismatches }) },
-        (performance.now() - started) / 1000,
-      );
+      const outcome = await askLender(reply, call, lenderRequest, profile);
+      options.observe?.(name, outcome, (performance.now() - started) / 1000);
       if (outcome.cause) request.log.warn({ endpoint: name, failure: outcome.code }, outcome.cause);
       return outcome;
     };
@@ -124,7 +120,9 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
         'layar.bad-request',
         'A write needs an Idempotency-Key header of 1 to 200 characters.',
       );
-    return sendOutcome(reply, await sendOnce(call, key, send));
+    const sendToKeep = (): Promise<Outcome> =>
+      send().then((outcome) => ({ ...outcome, mismatches: undefined }));
+    return sendOutcome(reply, await sendOnce(call, key, sendToKeep));
   }
 
   async function proxy(
@@ -133,9 +131,9 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
     ...clients: Endpoint['client'][]
   ): Promise<void> {
     await scope.register(httpProxy, {
-      // Each call names its own upstream.
       upstream: '',
-      replyOptions: { getUpstream: () => new URL(options.profile().baseUrl).origin },
+      // The plugin insists on one here; `forward` names the real one.
+      replyOptions: { getUpstream: () => '' },
       routes: Object.entries(endpoints).flatMap(([name, { client }]) =>
         clients.includes(client) ? [`/${name}`] : [],
       ),

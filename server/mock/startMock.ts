@@ -46,7 +46,7 @@ export async function startMock(
   async function handle(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
     const [path = ''] = request.url.split('?');
     const route = routes.get(`${request.method} ${path}`);
-    const launch = readLaunch(queryOf(request.url), (route?.dialect ?? profile).launchKeys);
+    const launch = readLaunch(queryOf(request), (route?.dialect ?? profile).launchKeys);
     const entry = {
       token: launch.token ?? '',
       endpoint: route?.wiring.name ?? '',

@@ -30,7 +30,7 @@ export function resolvePage(
   address: string,
   { basePath, release, profile, bundle, isMock }: Setting,
 ): { status: number; page: Page } {
-  const query = queryOf(address);
+  const query = queryOf({ url: address });
   const launch = readLaunch(query, profile.launchKeys);
   if (!isMock) delete launch.scenario;
   const routes = release.routes.filter(({ mockOnly }) => isMock || !mockOnly);

@@ -1,7 +1,8 @@
 // Turns the forms in which a lender sends values into the contract's four scalars, and back.
 import { isLosslessNumber, LosslessNumber } from 'lossless-json';
 import { shiftPoint } from '../../client/format/money';
-import { own, type Json, type ValueSchema } from '../../schemas/values';
+import { own, type Json, type JsonObject, type ValueSchema } from '../../schemas/values';
+import { remember } from '../remember';
 import { childPath, isWireObject, type Wire } from './fieldMap';
 import { readAmount, readNumber } from './readAmount';
 
@@ -22,18 +23,15 @@ const expectationOf = ({ format, type }: ValueSchema): string =>
 
 function isBlank(value: Wire): boolean {
   if (typeof value === 'string') return value.trim() === '';
-  return (
-    value === undefined ||
-    value === null ||
-    ((Array.isArray(value) || isWireObject(value)) && Object.keys(value).length === 0)
-  );
+  if (Array.isArray(value)) return value.length === 0;
+  return value === undefined || value === null || (isWireObject(value) && Object.keys(value).length === 0);
 }
 
 /** Undefined if the value can't be read as this scalar. */
 function readScalar(schema: ValueSchema, value: Wire, path: string, reading: Reading): Json | undefined {
   const isNumber = isLosslessNumber(value) || typeof value === 'number';
   if (!isNumber && typeof value !== 'string' && typeof value !== 'boolean') return undefined;
-  const text = String(value);
+  const text = value.toString();
   if (schema.type === 'integer') {
     const number =
       typeof value === 'boolean' || /^\s*-?\d+(\.0*)?\s*$/.test(text)
@@ -47,6 +45,56 @@ function readScalar(schema: ValueSchema, value: Wire, path: string, reading: Rea
   return reading.minorUnits.includes(path) ? shiftPoint(amount, -2) : amount;
 }
 
+/** Reads one part of a contract, adding to `mismatches` what doesn't fit. */
+type Reader = (value: Wire, reading: Reading, mismatches: Mismatch[]) => Json;
+
+const withPlainNumbers = (value: Wire): Json =>
+  JSON.parse(
+    JSON.stringify(value ?? null, (_, member: Wire) => (isLosslessNumber(member) ? member.value : member)),
+  ) as Json;
+
+function readerOf(part: ValueSchema, path: string, isRequired: boolean): Reader {
+  const { items, properties, type } = part;
+  const readItem = items && readerOf(items, `${path}[]`, false);
+  const fields = Object.entries(properties ?? {}).map(([name, field]) => ({
+    name,
+    read: readerOf(field, childPath(path, name), !!part.required?.includes(name)),
+  }));
+  const expected = expectationOf(part);
+  const note = (kind: Mismatch['kind'], mismatches: Mismatch[]): null => (
+    mismatches.push({ path, kind, expected }),
+    null
+  );
+
+  return (value, reading, mismatches) => {
+    const blank = isBlank(value) || (value === false && type !== 'integer');
+    if (blank && isRequired) return note('missing', mismatches);
+    if (value === undefined && path) note('absent', mismatches);
+
+    if (readItem) {
+      if (blank) return [];
+      if (!Array.isArray(value)) return note('unreadable', mismatches);
+      const isPlainTexts = items.groupsTextsInto && value.every((item) => typeof item === 'string');
+      const list: Wire[] = isPlainTexts ? [{ [items.groupsTextsInto ?? '']: value }] : value;
+      return list.map((item) => readItem(item, reading, mismatches));
+    }
+    if (properties) {
+      if (blank && part.nullable) return null;
+      if (part.additionalProperties) return withPlainNumbers(value);
+      if (!blank && !isWireObject(value) && fields.length > 0) return note('unreadable', mismatches);
+      const members = isWireObject(value) ? value : {};
+      const object: JsonObject = {};
+      for (const { name, read } of fields) object[name] = read(own(members, name), reading, mismatches);
+      return object;
+    }
+    if (blank) return type === 'string' && part.format !== 'money' ? '' : null;
+    return readScalar(part, value, path, reading) ?? note('unreadable', mismatches);
+  };
+}
+
+/** A contract is walked once, not for every reply. */
+const readerOfWhole = remember((schema: ValueSchema) => readerOf(schema, '', false));
+
 /** Gives every field of the contract a value of its type, and no other field. */
 export function normalise(
   schema: ValueSchema,
@@ -54,47 +102,7 @@ export function normalise(
   reading: Reading,
 ): { value: Json; mismatches: Mismatch[] } {
   const mismatches: Mismatch[] = [];
-
-  function read(part: ValueSchema, value: Wire, path: string, isRequired: boolean): Json {
-    const note = (kind: Mismatch['kind']): null => (
-      mismatches.push({ path, kind, expected: expectationOf(part) }),
-      null
-    );
-    const blank = isBlank(value) || (value === false && part.type !== 'integer');
-    if (blank && isRequired) return note('missing');
-    if (value === undefined && path) note('absent');
-
-    const { items, properties } = part;
-    if (items) {
-      if (blank) return [];
-      if (!Array.isArray(value)) return note('unreadable');
-      const isPlainTexts = items.groupsTextsInto && value.every((item) => typeof item === 'string');
-      const list: Wire[] = isPlainTexts ? [{ [items.groupsTextsInto ?? '']: value }] : value;
-      return list.map((item) => read(items, item, `${path}[]`, false));
-    }
-    if (properties) {
-      if (blank && part.nullable) return null;
-      const fields = Object.entries(properties);
-      if (part.additionalProperties)
-        return JSON.parse(
-          JSON.stringify(value ?? null, (_, member: Wire) =>
-            isLosslessNumber(member) ? member.value : member,
-          ),
-        ) as Json;
-      if (!blank && !isWireObject(value) && fields.length > 0) return note('unreadable');
-      const members = isWireObject(value) ? value : {};
-      return Object.fromEntries(
-        fields.map(([name, field]) => [
-          name,
-          read(field, own(members, name), childPath(path, name), !!part.required?.includes(name)),
-        ]),
-      );
-    }
-    if (blank) return part.type === 'string' && part.format !== 'money' ? '' : null;
-    return readScalar(part, value, path, reading) ?? note('unreadable');
-  }
-
-  return { value: read(schema, wire, '', false), mismatches };
+  return { value: readerOfWhole(schema)(wire, reading, mismatches), mismatches };
 }
 
 /** The way out: an amount becomes a number with exactly its digits, in the lender's unit. */

@@ -2,6 +2,7 @@ import { canonicalMoney, shiftPoint } from '../../client/format/money';
 
 /** A JSON number is literal, exponent and all. */
 export function readNumber(literal: string): string | null {
+  if (!/e/i.test(literal)) return canonicalMoney(literal);
   const [digits = '', exponent = '0'] = literal.toLowerCase().split('e');
   const amount = canonicalMoney(digits);
   return amount === null || Math.abs(Number(exponent)) > 30 ? null : shiftPoint(amount, Number(exponent));

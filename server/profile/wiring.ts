@@ -2,6 +2,7 @@ import { parseQuery } from '../../client/format/query';
 import type { Endpoint } from '../../schemas/endpoints/definition';
 import { launchNames, type Launch, type LaunchKeys } from '../../schemas/launch';
 import { own } from '../../schemas/values';
+import { remember } from '../remember';
 import type { FieldMap } from './fieldMap';
 import type { Profile } from './profile';
 
@@ -44,11 +45,12 @@ export function envelopeNames({ envelope }: Profile): { code: string; message: s
   return { code: 'code', message: 'message', data: 'data', ...envelope };
 }
 
-export function queryOf(address: string): Map<string, string> {
-  return parseQuery(address.includes('?') ? address.slice(address.indexOf('?')) : '');
-}
+/** Parsed once for each request, however many ask. */
+export const queryOf = remember(({ url }: { url: string }): ReadonlyMap<string, string> =>
+  parseQuery(url.includes('?') ? url.slice(url.indexOf('?')) : ''),
+);
 
-export function readLaunch(query: Map<string, string>, keys: LaunchKeys = {}): Launch {
+export function readLaunch(query: ReadonlyMap<string, string>, keys: LaunchKeys = {}): Launch {
   const launch: Launch = {};
   for (const name of launchNames) {
     const value = query.get(keys[name] ?? name);

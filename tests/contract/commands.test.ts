@@ -24,6 +24,7 @@ test('serve prints links that work', async () => {
     expect.stringContaining('₹50,000'),
     expect.stringContaining('Rp3.000.000'),
     expect.stringContaining('Mock lender'),
+    expect.stringContaining('Layar editor'),
   ]);
 });
 

@@ -1,0 +1,36 @@
+import { hash } from 'node:crypto';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { sendOutcome, type GatewayOptions } from './gateway/gateway';
+import { failure } from './gateway/outcome';
+import { queryOf } from './profile/wiring';
+
+const window = { timeWindow: 60_000, cache: 20_000 };
+
+/** Counts every request but the health check by its address and, if it has one, by its token. */
+export function limitRequestRate(
+  app: FastifyInstance,
+  options: Pick<GatewayOptions, 'limits' | 'profile'>,
+): void {
+  const { limits } = options;
+  const tokenOf = (request: FastifyRequest): string =>
+    queryOf(request).get(options.profile().launchKeys?.token ?? 'token') ?? '';
+  const byAddress = app.createRateLimit({ ...window, max: limits.requestsPerMinuteByAddress });
+  const byToken = app.createRateLimit({
+    ...window,
+    max: limits.requestsPerMinuteByToken,
+    // A token may be kilobytes long.
+    keyGenerator: (request) => hash('sha256', tokenOf(request), 'base64'),
+  });
+  app.addHook('onRequest', async (request, reply) => {
+    if (request.url === '/healthz') return undefined;
+    for (const limiter of tokenOf(request) ? [byAddress, byToken] : [byAddress]) {
+      const count = await limiter(request);
+      if (count.isAllowed || !count.isExceeded) continue;
+      return sendOutcome(
+        reply.header('retry-after', count.ttlInSeconds),
+        failure('layar.rate-limited', 'Too many requests. Try again within a minute.'),
+      );
+    }
+    return undefined;
+  });
+}

@@ -1,0 +1,70 @@
+// The JSON log. It names the route and never the address, whose query holds the token and whose path is anyone's text.
+import {
+  LogController,
+  type FastifyError,
+  type FastifyReply,
+  type FastifyRequest,
+  type FastifyServerOptions,
+} from 'fastify';
+
+export type Log = (line: string) => void;
+
+const serializers = {
+  req: (request: FastifyRequest) => ({ method: request.method, route: request.routeOptions.url ?? 'page' }),
+  // An error's own fields can hold the lender's address, or bytes of its reply.
+  err: ({ name, code, stack }: FastifyError) => ({
+    type: name,
+    message: code ?? '',
+    stack: stack?.replace(/^[^]*?(?=\n\s+at )/, '') ?? '',
+  }),
+};
+
+class OneLineARequest extends LogController {
+  override incomingRequest(): void {}
+
+  override requestCompleted(
+    error: Error | null | undefined,
+    request: FastifyRequest,
+    reply: FastifyReply,
+  ): void {
+    const { method, routeOptions } = request;
+    const facts = {
+      method,
+      route: routeOptions.url ?? 'page',
+      status: reply.statusCode,
+      ms: Math.round(reply.elapsedTime),
+    };
+    if (error) reply.log.error({ ...facts, err: error }, 'request errored');
+    else reply.log.info(facts, 'request completed');
+  }
+
+  // Fastify's own versions of these two quote the address.
+  override routeNotFound(): void {}
+
+  override headersAlreadySent(_error: Error, request: FastifyRequest): void {
+    request.log.warn({ req: request }, 'The reply was already sent.');
+  }
+}
+
+/** Starts at the level `error`: the proxy warns of multipart at every start, though the two are kept apart. */
+export function logSettings(log: Log | undefined): Pick<FastifyServerOptions, 'logger' | 'logController'> {
+  if (!log) return {};
+  return {
+    logger: { level: 'error', stream: { write: log }, serializers },
+    logController: new OneLineARequest(),
+  };
+}
+
+/** Writes the lines of one turn of the event loop together, since each write blocks it. */
+export function logToStandardOutput(): Log {
+  let pending = '';
+  function flush(): void {
+    if (pending) process.stdout.write(pending);
+    pending = '';
+  }
+  process.on('exit', flush);
+  return (line) => {
+    if (!pending) setImmediate(flush);
+    pending += line;
+  };
+}
