@@ -9,6 +9,7 @@ const stamp = 'node_modules/.layar-installed';
 const wanted = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
 
 if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
-  execSync('npm ci --include=dev --no-audit --no-fund', { stdio: 'inherit' });
+  // Without scripts: no dependency needs one, and whoever called this builds next.
+  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { stdio: 'inherit' });
   writeFileSync(stamp, wanted);
 }

@@ -5,7 +5,10 @@ import { inPackage } from '../packageFolder';
 /** A flag that also reads its LAYAR_ variable. */
 export function flag(flags: string, description: string): Option {
   const option = new Option(flags, description);
-  return option.env(`LAYAR_${option.name().toUpperCase().replaceAll('-', '_')}`);
+  const variable = `LAYAR_${option.name().toUpperCase().replaceAll('-', '_')}`;
+  // Commander turns a switch on whatever its variable holds.
+  const isOff = option.isBoolean() && /^(|0|false|no)$/i.test(process.env[variable] ?? 'unset');
+  return isOff ? option : option.env(variable);
 }
 
 export function readPort(value: string): number {
@@ -34,8 +37,8 @@ export function screensFlag(): Option {
   );
 }
 
+const stores = 'a postgres:// address, or another screens folder';
 export const storeFlag = (): Option =>
-  flag(
-    '--store <url>',
-    'a postgres:// address, or another screens folder; the screens folder itself by default',
-  );
+  flag('--store <url>', `${stores}; the screens folder itself by default`);
+export const requiredStoreFlag = (): Option =>
+  flag('--store <url>', `${stores}; required`).makeOptionMandatory();

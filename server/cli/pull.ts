@@ -1,11 +1,11 @@
 import { Command } from 'commander';
 import { pull } from '../releases/deploy';
-import { flag, storeFlag } from './options';
+import { flag, requiredStoreFlag } from './options';
 import { withStore, type StoreFlags } from './withStore';
 
 export const pullCommand = new Command('pull')
   .description("Bring a store's current release into a folder, keeping the folder's own changes.")
-  .addOption(storeFlag().makeOptionMandatory())
+  .addOption(requiredStoreFlag())
   .addOption(flag('--screens <folder>', 'the screens folder').default('screens'))
   .addOption(flag('--theirs', "drop the folder's own changes, as after a clash"))
   .action((flags: StoreFlags & { theirs?: boolean }) =>

@@ -1,12 +1,12 @@
 import { Command } from 'commander';
 import { push } from '../releases/deploy';
 import { localUser } from '../releases/stores/sourceFolder';
-import { flag, screensFlag, storeFlag } from './options';
+import { flag, screensFlag, requiredStoreFlag } from './options';
 import { announce, withStore, type StoreFlags } from './withStore';
 
 export const pushCommand = new Command('push')
   .description("Publish a folder's changes to a store, keeping what staff have published there.")
-  .addOption(storeFlag().makeOptionMandatory())
+  .addOption(requiredStoreFlag())
   .addOption(screensFlag())
   .addOption(flag('--note <text>', 'what changed').default('Pushed'))
   .addOption(flag('--author <name>', 'who did it').default(localUser(), 'your user name'))

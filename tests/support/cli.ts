@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 
-const cli = resolve('dist/cli.js');
+const built = resolve('dist/cli.js');
 
 /** Runs the built command to its end. */
 export function layar(args: string[], options: { cwd?: string; env?: object } = {}) {
@@ -11,7 +11,7 @@ export function layar(args: string[], options: { cwd?: string; env?: object } = 
     const env = { ...process.env, NODE_ENV: 'production', ...options.env };
     execFile(
       process.execPath,
-      [cli, ...args],
+      [built, ...args],
       { ...options, env, maxBuffer: 1e7, timeout: 50_000 },
       (error, stdout, stderr) => done({ code: error?.code ?? 0, output: stdout + stderr }),
     );
@@ -19,7 +19,7 @@ export function layar(args: string[], options: { cwd?: string; env?: object } = 
 }
 
 /** Starts a command that serves, on a free port, until the test ends. */
-export async function startLayar(args: string[], cwd?: string) {
+export async function startLayar(args: string[], cwd?: string, cli = built) {
   const child = spawn(process.execPath, [cli, ...args], {
     cwd,
     env: { ...process.env, NODE_ENV: 'production', PORT: '0' },

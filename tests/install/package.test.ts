@@ -1,0 +1,102 @@
+import { execFile } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { button, open, textOf } from '../support/browser';
+import { startLayar } from '../support/cli';
+import { changeText, htmlOf, openEditor, publish } from '../support/editor';
+import { scratchFolder } from '../support/servers';
+
+const installMs = 300_000;
+const checkout = scratchFolder();
+
+/** As from a user's shell, without what `npm test` and git's hooks put in the environment. */
+async function run(cwd: string, command: string, ...args: string[]) {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(?!config_)|GIT_|NODE_ENV)/.test(name),
+  );
+  const env = {
+    ...Object.fromEntries(inherited),
+    npm_config_prefer_offline: 'true',
+    npm_config_audit: 'false',
+  };
+  return (await promisify(execFile)(command, args, { cwd, env, maxBuffer: 1e7 })).stdout;
+}
+
+/** The project starts with our lock, so the versions are those in npm's cache, and no new release changes the result. */
+async function install(source: string) {
+  const project = scratchFolder();
+  const lock = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+  writeFileSync(join(project, 'package.json'), '{}');
+  writeFileSync(
+    join(project, 'package-lock.json'),
+    JSON.stringify({ ...lock, packages: { ...lock.packages, '': {} } }),
+  );
+  await run(project, 'npm', 'install', source);
+  return project;
+}
+
+const filesIn = (folder: string) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => [
+    path,
+    statSync(join(folder, path)).mtimeMs,
+  ]);
+
+// What a clone has, with no dependencies and no build.
+beforeAll(async () => {
+  const paths = await run('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
+  for (const path of paths.split('\0').filter((name) => existsSync(name))) cpSync(path, join(checkout, path));
+  await run(checkout, 'git', 'init');
+  await run(checkout, 'git', 'add', '.');
+  await run(
+    checkout,
+    'git',
+    '-c',
+    'user.name=test',
+    '-c',
+    'user.email=test@layar.example',
+    'commit',
+    '-m',
+    'All',
+  );
+});
+
+describe.each([
+  {
+    name: "npm pack's tarball",
+    source: async () => join(checkout, (await run(checkout, 'npm', 'pack')).trim().split('\n').at(-1)!),
+  },
+  { name: 'a git URL', source: async () => `git+${pathToFileURL(checkout).href}` },
+])('installed from $name', ({ source }) => {
+  let project: string;
+  const command = () => join(project, 'node_modules/.bin/layar');
+  beforeAll(async () => void (project = await install(await source())), installMs);
+
+  test('it serves screens, mock and editor; the editor says to run init, and nothing is written to the package', async () => {
+    expect(existsSync(join(project, 'node_modules/esbuild'))).toBe(false);
+    const before = filesIn(join(project, 'node_modules/layar'));
+    const { origin } = await startLayar(['serve'], project, command());
+
+    const page = await open(`${origin}/loanConfirm?token=t&productId=1&type=1`);
+    expect(await textOf(page)).toContain('₹50,000');
+    await button(page, 'Confirm').click();
+    await page.waitForURL(/loanDetails/);
+    await page.goto(`${origin}/_mock`);
+    await page.getByText('Requests to the lender').waitFor();
+    await page.goto(`${origin}/_editor`);
+    await page.getByText(/read-only.*layar init/).waitFor();
+    expect(filesIn(join(project, 'node_modules/layar'))).toEqual(before);
+  });
+
+  test('init gives a copy that the editor publishes to', async () => {
+    await run(project, 'npx', '--no', 'layar', 'init', 'mine');
+    const { origin } = await startLayar(['serve'], join(project, 'mine'), command());
+    const page = await openEditor(origin);
+    await changeText(page, 'Bayar Segera', 'Bayar Sekarang');
+    await publish(page);
+    expect(await htmlOf(`${origin}/repayment?token=t&type=2`)).toContain('Bayar Sekarang');
+    expect(readFileSync(join(project, 'mine/screens/text/id.json'), 'utf8')).toContain('Bayar Sekarang');
+  });
+});
