@@ -1,6 +1,8 @@
 import { createRoot } from 'react-dom/client';
 import { Gate } from './Gate';
 import './styles/base.css';
+import './styles/frame.css';
+import './styles/preview.css';
 import './styles/controls.css';
 import './styles/panels.css';
 

@@ -16,7 +16,7 @@ const gatewayWords: Partial<Record<GatewayCode, keyof Words>> = {
   'layar.rate-limited': 'busy',
 };
 
-export function failureText(
+function failureText(
   reply: Envelope,
   words: Words,
   fallback?: string,

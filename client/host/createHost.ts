@@ -28,7 +28,7 @@ export function onReturn(listener: () => void): () => void {
 }
 
 /** These browsers block downloads, so a page may want to say "open this in your browser". */
-export function isMessagingApp(userAgent: string): boolean {
+function isMessagingApp(userAgent: string): boolean {
   return /MicroMessenger|WhatsApp|\bLine\/|FB_IAB|FBAN/i.test(userAgent);
 }
 

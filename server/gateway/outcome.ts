@@ -13,7 +13,7 @@ export interface Outcome {
   cause?: string;
 }
 
-export const statusByCode: Record<GatewayCode, number> = {
+const statusByCode: Record<GatewayCode, number> = {
   'layar.bad-request': 400,
   'layar.signed-out': 401,
   'layar.not-found': 404,

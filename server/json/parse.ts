@@ -4,7 +4,7 @@ import { decodeText } from './decode';
 import { lineAndColumn, recordPlaces, type Place, type SourceText } from './places';
 import type { Report } from './problems';
 
-export const maxNesting = 64;
+const maxNesting = 64;
 
 const causes: Record<string, string> = {
   CommaExpected: 'A comma is missing before this.',

@@ -25,7 +25,7 @@ export interface Fixtures {
 }
 
 /** Objects merge; anything else replaces. */
-export function overlay(base: Json, patch: Json | undefined): Json {
+function overlay(base: Json, patch: Json | undefined): Json {
   if (patch === undefined) return base;
   if (!isObject(base) || !isObject(patch)) return patch;
   return {

@@ -7,7 +7,7 @@ import { parseWire } from '../profile/parseWire';
 import type { Wiring } from '../profile/wiring';
 import { LenderRefusal, type MockCall, type MockFile } from './behaviours/behaviour';
 
-export const badRequestCode = '4000';
+const badRequestCode = '4000';
 
 /** A form or a query, with `order[id]` nested again. */
 function parseForm(text: string): WireObject {

@@ -7,7 +7,7 @@ import type { Page } from '../../schemas/compiled';
 import type { Envelope } from '../../schemas/envelope';
 
 /** After this the page goes out as a skeleton, and the phone asks for what is missing. */
-export const readDeadlineMs = 1500;
+const readDeadlineMs = 1500;
 
 /** The server as a host: its calls take the same way through the gateway as the phone's. */
 export function serverHost(request: FastifyRequest, page: Page): Host {

@@ -1,7 +1,7 @@
 import { LosslessNumber, parse } from 'lossless-json';
 import type { Wire, WireObject } from './fieldMap';
 
-export const maxJsonDepth = 64;
+const maxJsonDepth = 64;
 
 const numberAhead = /-?\d[\d.eE+-]*/y;
 

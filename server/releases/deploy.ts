@@ -18,7 +18,7 @@ import { writeFiles } from './stores/sourceFolder';
 import type { Store } from './stores/store';
 
 /** Names the release that a folder last pulled. It is committed to git with the screens. */
-export const pulledFile = '.pulled';
+const pulledFile = '.pulled';
 
 async function markOf(folder: string): Promise<string> {
   const mark = (await readFile(join(folder, pulledFile), 'utf8').catch(ifMissing(''))).trim();

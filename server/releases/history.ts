@@ -21,7 +21,7 @@ export interface ReleaseRecord extends Signature {
 }
 
 /** A release goes only when it is beyond both. */
-export const retention = { releases: 500, days: 365 };
+const retention = { releases: 500, days: 365 };
 
 export async function putFiles(shelf: Shelf, files: Snapshot): Promise<Manifest> {
   const kept = new Set(await shelf.list('files'));

@@ -16,7 +16,6 @@ import { newToken, startServer } from '../support/servers';
 
 const server = await startServer();
 const loan = 'type=1&productId=1&orderId=7&amount=13487.50';
-const poll = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 15_000 });
 const at = (path: string, token: string, more = '') =>
   `${server.origin}${path}?token=${token}&${loan}${more}`;
 const withClock = (page: Page) => page.clock.install();
@@ -68,12 +67,14 @@ test.each([
   const token = newToken();
   const page = await open(at('/repaymentWay', token, `&lang=zh&scenario=${scenario}`));
   await pay(page, 0, '立即还款');
-  await poll(() => toastOf(page)).toBe(message);
+  await expect.poll(() => toastOf(page)).toBe(message);
   await pay(page, 1, '立即还款');
-  await poll(() => server.sentTo('repayment-commit', token)).toMatchObject([
-    { cardId: '501', sendMsg: 0 },
-    { cardId: '502', sendMsg: 0 },
-  ]);
+  await expect
+    .poll(() => server.sentTo('repayment-commit', token))
+    .toMatchObject([
+      { cardId: '501', sendMsg: 0 },
+      { cardId: '502', sendMsg: 0 },
+    ]);
 });
 
 test('CRD-03 CRD-04 CRD-08 RTE-09 a card that needs no code pays once and opens the borrow detail', async () => {
@@ -129,11 +130,11 @@ test('CRD-06 CRD-07 CRD-08 refuses a short and a wrong code, and pays with the r
   expect(await toastOf(page)).toBe('请输入正确的验证码');
   expect(await server.sentTo('repayment-confirm', token)).toEqual([]);
   await confirm(page, '000000', '确认');
-  await poll(() => toastOf(page)).toBe('验证码错误');
+  await expect.poll(() => toastOf(page)).toBe('验证码错误');
 
   // The borrower leaves to read the SMS.
   await comeBack(page);
-  await poll(() => server.sentTo('repayment-way', token)).toHaveLength(2);
+  await expect.poll(() => server.sentTo('repayment-way', token)).toHaveLength(2);
   await confirm(page, await smsCode(token), '确认');
   await page.waitForURL(/\/borrowDetail\/\?/);
   expect(addressOf(page)).toMatchObject({ productId: '1', orderId: '7' });
@@ -152,7 +153,7 @@ test('CRD-07 a payment that was already confirmed is called a repeat', async () 
     body: JSON.stringify({ orderId: '7', verifyCode, repaymentRecordId: '146312323488009001' }),
   });
   await confirm(page, verifyCode, '确认');
-  await poll(() => toastOf(page)).toBe('请勿重复提交支付申请');
+  await expect.poll(() => toastOf(page)).toBe('请勿重复提交支付申请');
   expect(await paidPeriods(token)).toBe(2);
 });
 
@@ -197,7 +198,7 @@ test('a reload before the answer arrives does not offer the payment again', asyn
   const page = await open(at('/repaymentWay', token));
   await page.route('**/api/repayment-commit?*', (route) => route.fetch());
   await pay(page, 1);
-  await poll(() => paidPeriods(token)).toBe(2);
+  await expect.poll(() => paidPeriods(token)).toBe(2);
   await page.reload();
   await button(page, 'Check my loan').waitFor();
   expect(await button(page, 'Pay now').count()).toBe(0);
@@ -215,7 +216,7 @@ test('CRD-09 RTE-09 GEN-10 a bound card joins the list, and no card number is st
     couponId: '9',
     amount: '13487.50',
   });
-  await poll(() => bridgeLog(page)).toEqual([['startBank', {}]]);
+  await expect.poll(() => bridgeLog(page)).toEqual([['startBank', {}]]);
 
   await page.getByLabel('Name on the card').fill('Card Holder');
   await page.getByLabel('Bank name').fill('Axis Bank');
@@ -256,48 +257,4 @@ test('RTE-09 HLP-07 the caret stays with its digit in a grouped card number', as
   expect(await press(4, '0')).toBe('1234 0|567 8901 2');
   expect(await press(5, 'Backspace')).toBe('123|0 5678 9012');
   expect(await press(4, 'Delete')).toBe('1230| 6789 012');
-});
-
-test('CRD-10 RTE-09 redirects once; back from the provider the status is read again and buttons work', async () => {
-  const token = newToken();
-  const page = await open(at('/repaymentWay', token, '&userId=42'));
-  await link(page, 'Pay online instead').click();
-  await page.waitForURL(/payment-provider/);
-  await page.goBack();
-  await button(page, 'Return to the payment page').click();
-  await page.waitForURL(/payment-provider/);
-  await page.goBack();
-  await page.reload();
-  await ready(page);
-
-  const status = () => page.getByText(/next instalment is due/).innerText();
-  const before = await status();
-  await server.control('POST', `/borrowers/${token}/pay`);
-  await comeBack(page);
-  await poll(status).not.toBe(before);
-  const reads = (await server.sentTo('loan-details', token)).length;
-  await page.evaluate(() => dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true })));
-  await poll(() => server.sentTo('loan-details', token)).toHaveLength(reads + 1);
-
-  await link(page, 'Check my loan').click();
-  await page.waitForURL(/borrowDetail/);
-  expect(await server.sentTo('repayment-huichao', token)).toEqual([
-    { userId: '42', orderId: '7', amount: '13487.50' },
-  ]);
-});
-
-test('CRD-10 a refused alternative payment shows why, and one without an amount is never requested', async () => {
-  const token = newToken();
-  const page = await open(at('/alipayrepayment', token, '&scenario=error-alternative-payment'));
-  expect(await textOf(page)).toContain('The service is under maintenance.');
-  await page.goto(`${server.origin}/?token=${token}&orderId=7#/alipayrepayment`);
-  await page.getByText('The amount to pay is missing').waitFor();
-  expect(await server.sentTo('repayment-huichao', token)).toHaveLength(1);
-});
-
-test('RTE-07 shows the Dragonpay steps', async () => {
-  const page = await open(`${server.origin}/dragonpayPaymentInstructions`);
-  expect(await page.getByRole('listitem').first().innerText()).toContain('choose Dragonpay');
-  await page.getByText('Over the counter').click();
-  expect(await textOf(page)).toContain('Give the cashier your reference number.');
 });

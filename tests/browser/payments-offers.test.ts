@@ -4,7 +4,6 @@ import { addIosBridge, addressOf, bridgeLog, button, open, textOf, toastOf } fro
 import { newToken, startServer } from '../support/servers';
 
 const server = await startServer();
-const poll = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 15_000 });
 const joint = (token: string, more = '') =>
   open(`${server.origin}/loanError?token=${token}&type=1${more}`, addIosBridge);
 const relevant = (token: string, more = '') =>
@@ -40,7 +39,9 @@ test('JNT-01 JNT-02 shows the failure and the products, and only an active one m
   await page.waitForURL(/loanConfirm/);
   expect(addressOf(page)).toMatchObject({ productId: '22', token });
   expect(await server.sentTo('joint-link', token)).toEqual([{ productId: '22' }]);
-  await poll(() => server.sentTo('joint-necessity', token)).toEqual([{ productId: '22', positionId: 1 }]);
+  await expect
+    .poll(() => server.sentTo('joint-necessity', token))
+    .toEqual([{ productId: '22', positionId: 1 }]);
 });
 
 test('JNT-03 an app link goes to the bridge, and an http link opens with the parameters', async () => {
@@ -48,7 +49,7 @@ test('JNT-03 an app link goes to the bridge, and an http link opens with the par
   const page = await joint(token);
   await answerWith(page, 'joint-link', 'lender://product/21');
   await button(page, 'Apply').first().click();
-  await poll(() => bridgeLog(page)).toEqual([['openPage', { url: 'lender://product/21' }]]);
+  await expect.poll(() => bridgeLog(page)).toEqual([['openPage', { url: 'lender://product/21' }]]);
 
   await answerWith(page, 'joint-link', `${server.origin}/loanConfirm?productId=21`);
   await button(page, 'Apply').first().click();
@@ -58,12 +59,12 @@ test('JNT-03 an app link goes to the bridge, and an http link opens with the par
 
 test('JNT-04 a failed list and a failed joint call toast the message', async () => {
   const list = await joint(newToken(), '&scenario=error-joint-list');
-  await poll(() => toastOf(list)).toBe('The service is under maintenance.');
+  await expect.poll(() => toastOf(list)).toBe('The service is under maintenance.');
 
   const page = await joint(newToken(), '&scenario=error-joint-link');
   await button(page, 'Apply').first().click();
-  await poll(() => toastOf(page)).toBe('This product is not taking applications now.');
-  await poll(() => page.locator('[aria-busy=true]').count()).toBe(0);
+  await expect.poll(() => toastOf(page)).toBe('This product is not taking applications now.');
+  await expect.poll(() => page.locator('[aria-busy=true]').count()).toBe(0);
 });
 
 test('JNT-01 with no message and no product it still explains, and leads home', async () => {
@@ -105,7 +106,7 @@ test.each(['http', 'https'])(
     const page = await relevant(newToken());
     await answerWith(page, 'product-apply', 'lender://apply/21');
     await button(page, 'Ajukan').first().click();
-    await poll(() => bridgeLog(page)).toEqual([['openPage', { url: 'lender://apply/21' }]]);
+    await expect.poll(() => bridgeLog(page)).toEqual([['openPage', { url: 'lender://apply/21' }]]);
 
     await answerWith(page, 'product-apply', `${scheme}://partner.example/apply?id=21`);
     await button(page, 'Ajukan').first().click();
@@ -124,11 +125,11 @@ test.each([
   const token = newToken();
   const page = await relevant(token, `&scene=${scene}`);
   await button(page, 'Ajukan').nth(1).click();
-  await poll(() => server.sentTo('product-apply', token)).toEqual([
-    { product_id: '22', module_id: moduleId, scene },
-  ]);
-  await poll(() => server.sentTo('page-event-save', token)).toEqual([
-    { productId: '22', moduleId, positionId: 1 },
-  ]);
+  await expect
+    .poll(() => server.sentTo('product-apply', token))
+    .toEqual([{ product_id: '22', module_id: moduleId, scene }]);
+  await expect
+    .poll(() => server.sentTo('page-event-save', token))
+    .toEqual([{ productId: '22', moduleId, positionId: 1 }]);
   expect(await server.sentTo('recommend-product-list', token)).toEqual([{ scene }]);
 });

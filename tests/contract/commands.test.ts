@@ -97,7 +97,7 @@ test('init gives screens that check and serve, and never overwrites them', async
 });
 
 test('check lists the findings and exits 0; --go-live exits 1; --json is for tools', async () => {
-  expect(await layar(['check'])).toMatchObject({
+  expect(await layar(['check'], { env: { LAYAR_GO_LIVE: 'false' } })).toMatchObject({
     code: 0,
     output: expect.stringMatching(/loan-confirm\.json:\d+:\d+ consent-preselected/),
   });

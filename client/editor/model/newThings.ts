@@ -46,7 +46,7 @@ export function firstValue(schema: ValueSchema, name: string, sources: Sources):
 }
 
 /** A declared type, such as `["text"]`, as a schema. */
-export function schemaOfType(type: Json | undefined): ValueSchema {
+function schemaOfType(type: Json | undefined): ValueSchema {
   if (Array.isArray(type)) return { type: 'array', items: schemaOfType(type[0]) };
   if (type === 'integer' || type === 'boolean') return { type };
   if (type === 'image' || type === 'icon' || type === 'money' || type === 'id')

@@ -82,7 +82,7 @@ export function withLocals(context: Context, ...added: [name: string | undefined
   return { ...context, locals, depth: context.depth + added.length };
 }
 
-export const maxPieces = 50_000;
+const maxPieces = 50_000;
 
 /** Counts what a screen expands to. False, with one report, once that is past the limit. */
 export function spend(context: Context, place: Place, pieces: number): boolean {

@@ -21,7 +21,7 @@ import { fail, fold, invalid, isConstant, constantValue, type Context, type Type
 import { compileSyntax } from './expressions';
 import { resolveLiteral } from './lookups';
 
-export const maxExpressionLength = 2000;
+const maxExpressionLength = 2000;
 
 interface Hole {
   syntax: Syntax;

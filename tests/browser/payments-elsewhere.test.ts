@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { link, button, open, ready, textOf } from '../support/browser';
+import { newToken, startServer } from '../support/servers';
+
+const server = await startServer();
+const at = (path: string, token: string, more = '') =>
+  `${server.origin}${path}?token=${token}&type=1&productId=1&orderId=7&amount=13487.50${more}`;
+
+test('CRD-10 RTE-09 redirects once; back from the provider the status is read again and buttons work', async () => {
+  const token = newToken();
+  const page = await open(at('/repaymentWay', token, '&userId=42'));
+  await link(page, 'Pay online instead').click();
+  await page.waitForURL(/payment-provider/);
+  await page.goBack();
+  await button(page, 'Return to the payment page').click();
+  await page.waitForURL(/payment-provider/);
+  await page.goBack();
+  await page.reload();
+  await ready(page);
+
+  const status = () => page.getByText(/next instalment is due/).innerText();
+  const before = await status();
+  await server.control('POST', `/borrowers/${token}/pay`);
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  await expect.poll(status).not.toBe(before);
+  const reads = (await server.sentTo('loan-details', token)).length;
+  await page.evaluate(() => dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true })));
+  await expect.poll(() => server.sentTo('loan-details', token)).toHaveLength(reads + 1);
+
+  await link(page, 'Check my loan').click();
+  await page.waitForURL(/borrowDetail/);
+  expect(await server.sentTo('repayment-huichao', token)).toEqual([
+    { userId: '42', orderId: '7', amount: '13487.50' },
+  ]);
+});
+
+test('CRD-10 a refused alternative payment shows why, and one without an amount is never requested', async () => {
+  const token = newToken();
+  const page = await open(at('/alipayrepayment', token, '&scenario=error-alternative-payment'));
+  expect(await textOf(page)).toContain('The service is under maintenance.');
+  await page.goto(`${server.origin}/?token=${token}&orderId=7#/alipayrepayment`);
+  await page.getByText('The amount to pay is missing').waitFor();
+  expect(await server.sentTo('repayment-huichao', token)).toHaveLength(1);
+});
+
+test('RTE-07 shows the Dragonpay steps', async () => {
+  const page = await open(`${server.origin}/dragonpayPaymentInstructions`);
+  expect(await page.getByRole('listitem').first().innerText()).toContain('choose Dragonpay');
+  await page.getByText('Over the counter').click();
+  expect(await textOf(page)).toContain('Give the cashier your reference number.');
+});
