@@ -30,35 +30,42 @@ export async function compiling(): Promise<void> {
   const large = await tenfoldScreens();
   const [few, many] = [await readSnapshot(copyOfScreens()), await readSnapshot(large)];
   const { origin } = await startLayar(await startLender(0), large);
-  const file = join(large, 'text/id.json');
-  const source = readFileSync(file, 'utf8');
   let edits = 0;
 
-  async function editUntilShown(): Promise<void> {
-    const words = `Jumlah nomor ${++edits}`;
-    writeFileSync(file, source.replace('Jumlah pinjaman', words));
-    for (let tries = 0; tries < 3000; tries++) {
-      if ((await (await fetch(origin + confirmAddress)).text()).includes(`>${words}<`)) return;
-      await pause(10);
-    }
-    throw new Error('The edit never showed.');
+  /** Saves the file with new words in place of `original`, and asks for the page until it has them. */
+  function editOf(path: string, original: string): () => Promise<void> {
+    const file = join(large, path);
+    const source = readFileSync(file, 'utf8');
+    return async () => {
+      const words = `Suntingan nomor ${++edits}`;
+      writeFileSync(file, source.replace(original, words));
+      for (let tries = 0; tries < 3000; tries++) {
+        if ((await (await fetch(origin + confirmAddress)).text()).includes(`>${words}<`)) return;
+        await pause(10);
+      }
+      throw new Error(`The edit of ${path} never showed.`);
+    };
   }
 
-  const contenders = [() => compileOrThrow(few), () => compileOrThrow(many), editUntilShown].map(
-    (work) => () => pause(200).then(() => time(work)),
-  );
+  const contenders = [
+    () => compileOrThrow(few),
+    () => compileOrThrow(many),
+    editOf('loans/loan-confirm.json', "{{ t('confirm.title') }}"),
+    editOf('text/id.json', 'Jumlah pinjaman'),
+  ].map((work) => () => pause(200).then(() => time(work)));
   await interleave(2, contenders);
-  const [small = [], full = [], edit = []] = await interleave(15, contenders);
+  const [small = [], full = [], screen = [], text = []] = await interleave(15, contenders);
+  const beside = (times: number[], base: number[], name: string): string[] => [
+    withSpread(times),
+    `${ratio(times, base)} × the ${name}`,
+  ];
   printTable(
     ['', 'ms', 'ratio'],
     [
       ['a full compile of the shipped screens', withSpread(small), ''],
-      ['of ten times the screens', withSpread(full), `${ratio(full, small)} × the first`],
-      [
-        'there, from saving a text until a page shows it',
-        withSpread(edit),
-        `${ratio(edit, full)} × the second`,
-      ],
+      ['of ten times the screens', ...beside(full, small, 'first')],
+      ['there, from saving a screen until a page shows it', ...beside(screen, full, 'second')],
+      ['from saving a text that 50 screens use', ...beside(text, full, 'second')],
     ],
   );
 }

@@ -38,9 +38,10 @@ function namesFollowing(stars: string[], screen: CompiledScreen, steps: TracedSt
       [['list', value, ...conditions]],
     ]),
   ];
+  const reads = sources.map(([name, code]) => [name, namesRead(code)] as const);
   const following = new Set(stars.map((name) => `state.${name}`));
   for (const known of following)
-    for (const [name, code] of sources) if (namesRead(code).includes(known)) following.add(name);
+    for (const [name, names] of reads) if (names.includes(known)) following.add(name);
   return following;
 }
 

@@ -3,7 +3,8 @@ import type { Place } from '../../json/places';
 import { textType } from '../types/types';
 import { constantValue, failUnknown, invalid, type Context, type Typed } from './context';
 import { languagesOf } from './texts';
-import { compileHole, splitTemplate } from './values';
+import { splitTemplate } from './templates';
+import { compileHole } from './values';
 
 // Raw HTML is shown as text, and markdown-it refuses script links.
 const markdown = new MarkdownIt({ html: false });

@@ -1,5 +1,4 @@
 // Compiles JSON values, in which any string may hold `{{ expressions }}`.
-import { parseExpressionAt, type Expression as Syntax } from 'acorn';
 import type { Expression } from '../../../schemas/compiled';
 import { isObject, own, type Json, type JsonObject } from '../../../schemas/values';
 import { placeInString, placeOf, placeOfKey, type Place } from '../../json/places';
@@ -20,46 +19,7 @@ import {
 import { fail, fold, invalid, isConstant, constantValue, type Context, type Typed } from './context';
 import { compileSyntax } from './expressions';
 import { resolveLiteral } from './lookups';
-
-const maxExpressionLength = 2000;
-
-interface Hole {
-  syntax: Syntax;
-  /** Where the text that acorn parsed starts in the string. */
-  start: number;
-}
-
-/** Splits a string into plain parts and parsed expressions. */
-export function splitTemplate(text: string, place: Place, context: Context): (string | Hole)[] | undefined {
-  const parts: (string | Hole)[] = [];
-  let position = 0;
-  for (let open = text.indexOf('{{'); open >= 0; open = text.indexOf('{{', position)) {
-    const start = open + 2;
-    const source = text.slice(start, start + maxExpressionLength);
-    const refuse = (at: number, message: string): undefined =>
-      void fail(context, placeInString(place, start + at), 'bad-expression', message);
-    let syntax: Syntax;
-    try {
-      syntax = parseExpressionAt(source, 0, { ecmaVersion: 2020, preserveParens: true });
-    } catch (error) {
-      const { pos = 0, message } = error as Error & { pos?: number };
-      return refuse(
-        pos,
-        `This expression cannot be read: ${message.replace(/ \(\d+:\d+\)$/, '').toLowerCase()}.`,
-      );
-    }
-    const close = /^\s*\}\}/.exec(source.slice(syntax.end));
-    if (!close)
-      return refuse(
-        syntax.end,
-        `The expression should end here with }}. It may be ${maxExpressionLength} characters long.`,
-      );
-    if (open > position) parts.push(text.slice(position, open));
-    parts.push({ syntax, start });
-    position = start + syntax.end + close[0].length;
-  }
-  return position < text.length ? [...parts, text.slice(position)] : parts;
-}
+import { splitTemplate, type Hole } from './templates';
 
 /** Holds a compiled value against the type that is wanted. A whole number may stand for text. */
 export function coerce(value: Typed, wanted: Type, place: Place, context: Context): Typed {

@@ -1,4 +1,5 @@
-import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { maxBytesOf } from '../../../schemas/files/folder';
 
@@ -14,38 +15,36 @@ export function isIgnored(name: string): boolean {
   return /^[.#~]|~$|\.(swp|tmp|bak|orig)$|^(Thumbs\.db|desktop\.ini)$/i.test(name);
 }
 
-async function readOne(root: string, path: string): Promise<Uint8Array | Refusal> {
-  const target = await realpath(join(root, path));
-  const info = await stat(target);
-  if (!target.startsWith(root + sep) || !info.isFile()) {
-    return { code: 'bad-file', message: 'Only plain files inside the folder are read.' };
+function readOne(root: string, path: string, mayBeLink: boolean): Uint8Array | Refusal {
+  try {
+    const target = mayBeLink ? realpathSync(join(root, path)) : join(root, path);
+    const info = statSync(target);
+    if (!target.startsWith(root + sep) || !info.isFile())
+      return { code: 'bad-file', message: 'Only plain files inside the folder are read.' };
+    const limit = maxBytesOf(path);
+    if (info.size > limit)
+      return { code: 'too-large', message: `The file is larger than ${limit / 1024 / 1024} MiB.` };
+    return readFileSync(target);
+  } catch (error) {
+    return { code: 'bad-file', message: `It cannot be read: ${(error as Error).message}` };
   }
-  const limit = maxBytesOf(path);
-  if (info.size > limit)
-    return { code: 'too-large', message: `The file is larger than ${limit / 1024 / 1024} MiB.` };
-  return readFile(target);
 }
 
+/** The files are read in one go: hundreds of small ones take many times longer through the thread pool. */
 export async function readFolder(folder: string): Promise<Files> {
   const root = await realpath(folder).catch(() => {
     throw new Error(`There is no folder at ${folder}.`);
   });
   const files = new Map<string, Uint8Array | Refusal>();
-  async function walk(prefix: string): Promise<void> {
-    const entries = await readdir(join(root, prefix), { withFileTypes: true });
+  function walk(prefix: string): void {
+    const entries = readdirSync(join(root, prefix), { withFileTypes: true });
     for (const entry of entries.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
       if (isIgnored(entry.name)) continue;
       const path = prefix + entry.name;
-      if (entry.isDirectory()) await walk(`${path}/`);
-      else {
-        const unreadable = (error: Error): Refusal => ({
-          code: 'bad-file',
-          message: `It cannot be read: ${error.message}`,
-        });
-        files.set(path, await readOne(root, path).catch(unreadable));
-      }
+      if (entry.isDirectory()) walk(`${path}/`);
+      else files.set(path, readOne(root, path, !entry.isFile()));
     }
   }
-  await walk('');
+  walk('');
   return files;
 }
