@@ -46,7 +46,7 @@ function parseTemplate(text: string, place: Place, context: Context): Template |
 }
 
 /** Every market and language has the same strings, so one compile parses each once. */
-const templatesOf = remember((_: Project) => new Map<string, Template>());
+const templatesOf = remember<Project, Map<string, Template>>(() => new Map());
 
 /** Splits a string into plain parts and parsed expressions. */
 export function splitTemplate(text: string, place: Place, context: Context): Template | undefined {
