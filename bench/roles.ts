@@ -5,6 +5,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import httpProxy from '@fastify/http-proxy';
 import Fastify from 'fastify';
+import { keepHeapSmall } from '../server/cli/keepHeapSmall';
 import { logToStandardOutput } from '../server/log';
 import { listen, serve } from '../server/serve';
 import { servePeers } from './peers/servePeers';
@@ -30,6 +31,7 @@ async function bareProxy(upstream = ''): Promise<string> {
 /** Live mode with its log. The rate limiter counts every request, but one caller may send them all. */
 async function layar(profile = '', screens = ''): Promise<string> {
   const limits = { requestsPerMinuteByToken: 1e9, requestsPerMinuteByAddress: 1e9 };
+  keepHeapSmall();
   const log = logToStandardOutput();
   return (await serve({ port: 0, host: '127.0.0.1', screens, profile, limits, log, notify: console.error }))
     .origin;

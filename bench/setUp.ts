@@ -45,8 +45,11 @@ export function copyOfScreens(): string {
   return folder;
 }
 
-export function startLayar(lender: Server, screens = copyOfScreens()): Promise<Server> {
+export function profileFor(lender: Server): string {
   const profile = join(scratchFolder(), 'profile.json');
   writeFileSync(profile, JSON.stringify({ baseUrl: lender.origin }));
-  return startRole('layar', profile, screens);
+  return profile;
 }
+
+export const startLayar = (lender: Server, screens = copyOfScreens()): Promise<Server> =>
+  startRole('layar', profileFor(lender), screens);

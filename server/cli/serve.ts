@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { logToStandardOutput } from '../log';
 import { serve, type ServeOptions } from '../serve';
+import { keepHeapSmall } from './keepHeapSmall';
 import { fixturesFlag, flag, hostFlag, portFlag, readPort, screensFlag, storeFlag } from './options';
 import { stopOnSignal } from './stopOnSignal';
 
@@ -27,6 +28,7 @@ export const serveCommand = new Command('serve')
     ),
   )
   .action(async (flags: Omit<ServeOptions, 'notify'>) => {
+    keepHeapSmall();
     const log = flags.profile ? logToStandardOutput() : undefined;
     const running = await serve({ ...flags, log, notify: (message) => console.error(message) });
     stopOnSignal(() => running.close());

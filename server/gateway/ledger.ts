@@ -1,6 +1,7 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { stringify } from 'lossless-json';
 import type { Call } from './encodeRequest';
+import { keptAnswers } from './keptAnswers';
 import type { Limits } from './limits';
 import { failure, type Outcome } from './outcome';
 import { Upload } from './readPayload';
@@ -8,8 +9,6 @@ import { Upload } from './readPayload';
 interface Entry {
   payload: string;
   outcome: Promise<Outcome>;
-  expires: number;
-  bytes: number;
 }
 
 export type SendOnce = (call: Call, key: string, send: () => Promise<Outcome>) => Promise<Outcome>;
@@ -37,40 +36,29 @@ export const heldInDoubt: Outcome = {
   wasNotSent: true,
 };
 
-const digest = (content: string | Buffer): string => createHash('sha256').update(content).digest('base64');
+/** 144 bits: no two collide, and a full table is smaller. */
+const digest = (content: string | Buffer): string =>
+  hash('sha256', content, 'buffer').toString('base64', 0, 18);
 
-function fingerprint({ payload }: Call): string {
-  return digest(
-    stringify(
-      Object.entries(payload).map(([name, value]) => [
-        name,
-        value instanceof Upload ? digest(value.bytes) : value,
-      ]),
-    ) ?? '',
-  );
+function fingerprint({ wiring, payload }: Call): string {
+  const fields = Object.entries(payload).map(([name, value]) => [
+    name,
+    value instanceof Upload ? digest(value.bytes) : value,
+  ]);
+  return digest(stringify([wiring.name, fields]) ?? '');
 }
 
 /** Makes a write happen once. It holds digests, and no token or payload. */
 export function createLedger(limits: Limits, shared: SharedKeys = (_, send) => send()): SendOnce {
-  // Both in the order of their expiry, oldest first.
-  const byKey = new Map<string, Entry>();
-  /** Payments in flight or of unknown outcome, by borrower and loan. */
-  const unsettled = new Map<string, Entry & { isInDoubt?: true }>();
-  let heldBytes = 0;
-
-  function forget(id: string): void {
-    heldBytes -= byKey.get(id)?.bytes ?? 0;
-    byKey.delete(id);
-  }
+  const inFlight = new Map<string, Entry>();
+  const answers = keptAnswers(limits);
+  /** Payments in flight or of unknown outcome, by borrower and loan. In the order of their expiry. */
+  const unsettled = new Map<string, Entry & { expires: number; isInDoubt?: true }>();
 
   function prune(): void {
-    for (const [id, entry] of byKey) {
-      if (entry.expires > Date.now() && byKey.size < limits.keys && heldBytes < limits.keyBytes) break;
-      forget(id);
-    }
-    for (const [id, entry] of unsettled) {
-      if (entry.expires > Date.now() && unsettled.size < limits.keys) break;
-      unsettled.delete(id);
+    for (const [loan, { expires }] of unsettled) {
+      if (expires > Date.now() && unsettled.size < limits.keys) break;
+      unsettled.delete(loan);
     }
   }
 
@@ -79,8 +67,8 @@ export function createLedger(limits: Limits, shared: SharedKeys = (_, send) => s
     const { name, endpoint } = call.wiring;
     const borrower = [call.market, call.launch.token];
     const id = digest(JSON.stringify([borrower, name, key]));
-    const payload = name + fingerprint(call);
-    const earlier = byKey.get(id);
+    const payload = fingerprint(call);
+    const earlier = inFlight.get(id) ?? answers.get(id);
     if (earlier) return earlier.payload === payload ? earlier.outcome : keyReused;
 
     // A new key is no proof of a new wish: the phone may have lost the old one, or the borrower tapped again in doubt.
@@ -88,21 +76,14 @@ export function createLedger(limits: Limits, shared: SharedKeys = (_, send) => s
       endpoint.movesMoneyFor &&
       digest(JSON.stringify([borrower, endpoint.movesMoneyFor, call.payload[endpoint.movesMoneyFor]]));
     const rival = loan ? unsettled.get(loan) : undefined;
-    if (rival && (rival.isInDoubt || rival.payload !== payload)) {
-      return heldInDoubt;
-    }
+    if (rival && (rival.isInDoubt || rival.payload !== payload)) return heldInDoubt;
 
-    const entry: Entry = {
-      payload,
-      outcome: rival?.outcome ?? shared({ id, payload, loan }, send),
-      expires: Date.now() + limits.keyLifeMs,
-      bytes: 0,
-    };
-    byKey.set(id, entry);
+    const entry: Entry = { payload, outcome: rival?.outcome ?? shared({ id, payload, loan }, send) };
+    inFlight.set(id, entry);
     if (loan && !rival) unsettled.set(loan, { ...entry, expires: Date.now() + limits.doubtMs });
     const outcome = await entry.outcome;
-    if (outcome.wasNotSent) forget(id);
-    else if (byKey.get(id) === entry) heldBytes += entry.bytes = outcome.body.length;
+    inFlight.delete(id);
+    if (!outcome.wasNotSent) answers.keep(id, { payload, outcome });
     if (loan && !rival) {
       unsettled.delete(loan);
       if (outcome.code === 'layar.outcome-unknown' && !outcome.wasNotSent)

@@ -16,7 +16,7 @@ export function startBody(request: FastifyRequest, reply: FastifyReply): Transfo
   let body: Transform = new PassThrough();
   if (encoding === 'gzip') body = createGzip({ flush: constants.Z_SYNC_FLUSH });
   if (encoding === 'br') {
-    const params = { [constants.BROTLI_PARAM_QUALITY]: 5, [constants.BROTLI_PARAM_LGWIN]: 17 };
+    const params = { [constants.BROTLI_PARAM_QUALITY]: 5, [constants.BROTLI_PARAM_LGWIN]: 16 };
     body = createBrotliCompress({ flush: constants.BROTLI_OPERATION_FLUSH, params });
   }
   if (encoding) reply.header('content-encoding', encoding);
