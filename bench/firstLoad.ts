@@ -74,7 +74,7 @@ export async function firstLoad(): Promise<void> {
     Layar: layar.origin + confirmAddress,
   };
   const addresses = Object.values(contenders);
-  await Promise.all(addresses.map((address) => warmUp({ address })));
+  for (const address of addresses) await warmUp({ address });
   const browser = await launchBrowser();
   const loads = await interleave(
     rounds,

@@ -4,8 +4,18 @@ import { median, printTable, withSpread } from './report';
 import { launch, startLayar, startLender } from './setUp';
 
 const rounds = 15;
-const shown = (page: Page, heading: string): Promise<unknown> =>
-  page.waitForSelector(`html[data-interactive] main[aria-busy=false] h1:has-text("${heading}")`);
+
+/** Runs in the page, each frame: the time since the tap or the navigation, once the screen is ready. */
+function readyAfter(heading: string): number | false {
+  const shown = document.querySelector('html[data-interactive] main[aria-busy=false] h1')?.textContent;
+  const tapped = performance.getEntriesByName('tap')[0]?.startTime ?? 0;
+  return !!shown?.includes(heading) && performance.now() - tapped;
+}
+
+function tap(selector: string): void {
+  performance.mark('tap');
+  document.querySelector<HTMLElement>(selector)?.click();
+}
 
 /** What it takes to go on from the first screen, and to open the app again. */
 export async function secondScreen(): Promise<void> {
@@ -13,11 +23,7 @@ export async function secondScreen(): Promise<void> {
   const browser = await launchBrowser();
   const details = `${origin}/loanDetails?${launch}&productId=1`;
   const steps: [name: string, take: (page: Page) => Promise<unknown>, heading: string][] = [
-    [
-      'a tap to the instalments',
-      (page) => page.locator('a[href^="/repayment?"]').evaluate((link: HTMLElement) => link.click()),
-      'Pembayaran',
-    ],
+    ['a tap to the instalments', (page) => page.evaluate(tap, 'a[href^="/repayment?"]'), 'Pembayaran'],
     ['the app opened again', (page) => page.goto(details), 'Pinjaman'],
     [
       'opened at a screen with extra widgets',
@@ -37,9 +43,9 @@ export async function secondScreen(): Promise<void> {
     for (const [index, [, take, heading]] of steps.entries()) {
       await page.waitForTimeout(3 * latencyMs);
       transfers.length = 0;
-      const started = performance.now();
-      await take(page).then(() => shown(page, heading));
-      results[index]?.times.push(performance.now() - started);
+      await take(page);
+      const ready = await page.waitForFunction(readyAfter, heading);
+      results[index]?.times.push(Number(await ready.jsonValue()));
       results[index]?.requests.push(transfers.filter(({ kind }) => kind !== 'Image').length);
       results[index]?.scripts.push(transfers.filter(({ address }) => address.includes('/_layar/')).length);
     }
