@@ -1,14 +1,11 @@
-import { chromium, type Browser, type Page } from 'playwright';
-import { findChromium } from '../scripts/find-chromium.js';
+import type { Browser, Page } from 'playwright';
+import { launchChromium } from '../scripts/chromium.js';
 import { afterPart } from './processes';
 
 export const latencyMs = 400;
 
 export async function launchBrowser(): Promise<Browser> {
-  const executablePath = findChromium();
-  if (!executablePath) throw new Error('There is no Chromium. `npm test` installs one.');
-  const args = ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
-  const browser = await chromium.launch({ executablePath, args });
+  const browser = await launchChromium();
   afterPart(() => browser.close());
   return browser;
 }

@@ -1,6 +1,6 @@
 // Makes sure that the tests have the programs they start: Chromium and PostgreSQL.
 import { spawnSync } from 'node:child_process';
-import { findChromium } from './find-chromium.js';
+import { findChromium } from './chromium.js';
 import { findPostgres } from './find-postgres.js';
 
 const asRoot = process.getuid?.() === 0 ? '' : 'sudo ';

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'acorn';
-import axe from 'axe-core';
+import type axe from 'axe-core';
 import type { Page } from 'playwright';
 import { expect, test } from 'vitest';
 import type { ScreenLinks } from '../../schemas/console';
@@ -13,9 +13,11 @@ const routes: { path: string; screen: string }[] = JSON.parse(readFileSync('scre
 const screenAt = async (path: string) =>
   /"screen":\{"name":"(.*?)"/.exec(await (await fetch(`${server.origin}${path}?token=t`)).text())?.[1];
 
+const axeSource = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
+
 /** What is wrong with the page as it stands. */
 async function flawsOf(page: Page) {
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axeSource);
   return page.evaluate(async () => {
     await Promise.all(
       [...document.images].map((image) => ((image.loading = 'eager'), image.decode().catch(() => {}))),

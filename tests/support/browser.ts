@@ -1,6 +1,6 @@
-import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright';
+import type { Browser, BrowserContextOptions, Page } from 'playwright';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { findChromium } from '../../scripts/find-chromium.js';
+import { launchChromium } from '../../scripts/chromium.js';
 import { bridgeMessages } from '../../schemas/bridge';
 
 let browser: Promise<Browser> | undefined;
@@ -8,10 +8,7 @@ afterAll(async () => (await browser)?.close());
 
 /** A phone-sized page with storage of its own. It can reach only loopback, and a script error fails the test. */
 export async function newPage(options: BrowserContextOptions = {}) {
-  browser ??= chromium.launch({
-    executablePath: findChromium()!,
-    args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
-  });
+  browser ??= launchChromium();
   const context = await (
     await browser
   ).newContext({ viewport: { width: 390, height: 844 }, hasTouch: true, ...options });

@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright';
+
+/**
+ * LAYAR_CHROMIUM, else a browser on PATH, else Playwright's own download.
+ * @returns {string | undefined}
+ */
+export function findChromium() {
+  const chosen = process.env.LAYAR_CHROMIUM;
+  if (chosen && !existsSync(chosen)) throw new Error(`LAYAR_CHROMIUM is ${chosen}, which does not exist.`);
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
+  return chosen || [...onPath, chromium.executablePath()].find((path) => existsSync(path));
+}
+
+const disabledFeatures = [
+  // Even when headless, each new context would start two more renderers for its address bar, and a spare one.
+  'WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess',
+  // The flag replaces Playwright's own, so these repeat what it needs, and what would call home.
+  'AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,DestroyProfileOnBrowserClose',
+  'HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,ThirdPartyStoragePartitioning',
+  'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
+];
+
+/**
+ * A headless browser that can reach only loopback.
+ * @returns {Promise<import('playwright').Browser>}
+ */
+export function launchChromium() {
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error('There is no Chromium. `npm test` installs one.');
+  const args = [
+    '--disable-quic',
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    `--disable-features=${disabledFeatures.join()}`,
+  ];
+  return chromium.launch({ executablePath, args });
+}
