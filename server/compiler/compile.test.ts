@@ -233,3 +233,8 @@ test('a link out of the folder and an oversized file are refused; stray files ar
     { file: 'loans/huge.json', code: 'too-large' },
   ]);
 });
+
+test('an emptied document is one error, not a blank page', () => {
+  const { problems } = compileShipped({ 'documents/privacy-policy.id.md': ' \n' });
+  expect(problems.map(({ code, message }) => `${code} ${message}`)).toEqual(['bad-file The file is empty.']);
+});

@@ -63,6 +63,8 @@ function explain(error: ErrorObject, root: object): [Place, ProblemCode, string]
           .map((kind) => kinds[kind] ?? kind)
           .join(' or ')}.`,
       ];
+    case 'minLength':
+      return [place, 'bad-value', `${name} ${error.data === '' ? 'cannot be empty' : 'is too short'}.`];
     case 'enum': {
       const hint = suggest(String(error.data), (error.schema as unknown[]).map(String));
       return [place, 'bad-value', `${name} cannot be ${JSON.stringify(error.data)}.${hint}`];

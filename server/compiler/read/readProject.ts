@@ -95,6 +95,14 @@ const readTexts: Reader<Map<string, Wording>> = (path, bytes, report) => {
   return groups && flattenTexts(groups, '', new Map(), report);
 };
 
+/** An empty one is a failed save, and would show a borrower a blank agreement. */
+const readDocument: Reader<SourceText> = (path, bytes, report) => {
+  const source = decodeText(path, bytes, report);
+  if (source && !source.text.trim())
+    return void report({ source, offset: 0 }, 'bad-file', 'The file is empty.');
+  return source;
+};
+
 /** Parses and validates every file. `label` is how the folder is named in messages. */
 export function readProject(
   files: Files,
@@ -143,7 +151,7 @@ export function readProject(
       // One that can't be used has its own report, and is not reported again by each screen that shows it.
       const unusable = { address: '', contentType: '', bytes: new Uint8Array(), place: startOf(path) };
       found.assets.set(path.slice('assets/'.length), load(path, readAsset) ?? unusable);
-    } else if (kind === 'document') add(found.documents, path, decodeText);
+    } else if (kind === 'document') add(found.documents, path, readDocument);
     else if (kind === 'market') add(found.markets, path, jsonReader<MarketFile>(marketSchema));
     else if (kind === 'fragment') add(found.fragments, path, jsonReader<FragmentFile>(fragmentSchema));
     else if (kind === 'text') add(found.texts, path, readTexts);
