@@ -6,6 +6,18 @@ import { queryOf } from './profile/wiring';
 
 const window = { timeWindow: 60_000, cache: 20_000 };
 
+/** Counts a request with each limiter in turn. Undefined if none refuses it. */
+export async function secondsToWait(
+  request: FastifyRequest,
+  limiters: ReturnType<FastifyInstance['createRateLimit']>[],
+): Promise<number | undefined> {
+  for (const limiter of limiters) {
+    const count = await limiter(request);
+    if (!count.isAllowed && count.isExceeded) return count.ttlInSeconds;
+  }
+  return undefined;
+}
+
 /** Counts every request but the health check by its address and, if it has one, by its token. */
 export function limitRequestRate(
   app: FastifyInstance,
@@ -23,14 +35,11 @@ export function limitRequestRate(
   });
   app.addHook('onRequest', async (request, reply) => {
     if (request.url === '/healthz') return undefined;
-    for (const limiter of tokenOf(request) ? [byAddress, byToken] : [byAddress]) {
-      const count = await limiter(request);
-      if (count.isAllowed || !count.isExceeded) continue;
-      return sendOutcome(
-        reply.header('retry-after', count.ttlInSeconds),
-        failure('layar.rate-limited', 'Too many requests. Try again within a minute.'),
-      );
-    }
-    return undefined;
+    const seconds = await secondsToWait(request, tokenOf(request) ? [byAddress, byToken] : [byAddress]);
+    if (seconds === undefined) return undefined;
+    return sendOutcome(
+      reply.header('retry-after', seconds),
+      failure('layar.rate-limited', 'Too many requests. Try again within a minute.'),
+    );
   });
 }

@@ -27,10 +27,8 @@ class OneLineARequest extends LogController {
     request: FastifyRequest,
     reply: FastifyReply,
   ): void {
-    const { method, routeOptions } = request;
     const facts = {
-      method,
-      route: routeOptions.url ?? 'page',
+      ...serializers.req(request),
       status: reply.statusCode,
       ms: Math.round(reply.elapsedTime),
     };

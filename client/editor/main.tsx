@@ -1,5 +1,6 @@
 import { createRoot } from 'react-dom/client';
 import { Gate } from './Gate';
+import '../widgets/reset.css';
 import './styles/base.css';
 import './styles/frame.css';
 import './styles/preview.css';

@@ -1,4 +1,5 @@
 // The widgets that every page downloads. Bytes here count against the confirm screen's budget.
+import './reset.css';
 import './base.css';
 import type { Registry } from '../engine/widget';
 import { Box } from './Box';

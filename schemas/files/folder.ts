@@ -26,4 +26,7 @@ export function kindOfFile(path: string): FileKind | undefined {
 /** What other files call it: its name without folder or extension. */
 export const nameOfFile = (path: string): string => path.replace(/^.*\/|\.[^.]*$/g, '');
 
+/** What screens call an image: its path under assets/. */
+export const nameOfAsset = (path: string): string => path.slice('assets/'.length);
+
 export const maxBytesOf = (path: string): number => (kindOfFile(path) === 'asset' ? 5 : 1) * 1024 * 1024;

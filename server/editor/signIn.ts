@@ -1,6 +1,7 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { editorPath } from '../../schemas/editor';
 import { object, text } from '../../schemas/values';
+import { secondsToWait } from '../limitRequestRate';
 import { isPasswordRight } from '../releases/accounts';
 import { accessOf, sessionCookie, type AccessOptions } from './access';
 import { endSession, sessionSeconds, startSession } from './sessions';
@@ -23,14 +24,12 @@ export async function signIn(app: FastifyInstance, options: AccessOptions): Prom
   app.get('/access', (request) => accessOf(request, options));
 
   app.post('/sign-in', { schema: { body }, bodyLimit: 2048 }, async (request: SignIn, reply) => {
-    for (const limiter of limiters) {
-      const count = await limiter(request);
-      if (!count.isAllowed && count.isExceeded)
-        return reply
-          .code(429)
-          .header('retry-after', count.ttlInSeconds)
-          .send({ error: 'Too many tries. Wait five minutes.' });
-    }
+    const seconds = await secondsToWait(request, limiters);
+    if (seconds !== undefined)
+      return reply
+        .code(429)
+        .header('retry-after', seconds)
+        .send({ error: 'Too many tries. Wait five minutes.' });
     if (!(await isPasswordRight(store, nameIn(request), request.body.password)))
       return reply.code(403).send({ error: 'The name or the password is wrong.' });
     const secret = await startSession(store, nameIn(request));

@@ -120,9 +120,7 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
         'layar.bad-request',
         'A write needs an Idempotency-Key header of 1 to 200 characters.',
       );
-    const sendToKeep = (): Promise<Outcome> =>
-      send().then((outcome) => ({ ...outcome, mismatches: undefined }));
-    return sendOutcome(reply, await sendOnce(call, key, sendToKeep));
+    return sendOutcome(reply, await sendOnce(call, key, send));
   }
 
   async function proxy(

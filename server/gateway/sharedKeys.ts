@@ -65,12 +65,12 @@ export async function sharedKeys(database: Database, limits: Limits): Promise<Sh
   }
 
   async function record(id: string, outcome: Outcome): Promise<void> {
-    const { cookies: _cookies, ...kept } = outcome;
+    const { status, code, contentType, body } = outcome;
     if (outcome.wasNotSent) await database.query('delete from layar_keys where id = $1', [id]);
     else
       await database.query(
         'update layar_keys set outcome = $2, loan = case when $3 then loan end where id = $1',
-        [id, JSON.stringify(kept), outcome.code === 'layar.outcome-unknown'],
+        [id, JSON.stringify({ status, code, contentType, body }), code === 'layar.outcome-unknown'],
       );
     if (Date.now() - prunedAt < 60_000) return;
     prunedAt = Date.now();

@@ -3,9 +3,10 @@ import { useAtomValue } from 'jotai';
 import { Plus, Trash2 } from 'lucide';
 import { useContext, useState, type ReactNode } from 'react';
 import type { ValueSchema } from '../../../schemas/values';
+import { asList, asObject } from '../../engine/functions';
 import { inWords, propertyName } from '../model/names';
 import { documentNames, firstValue } from '../model/newThings';
-import { listIn, objectIn, textIn } from '../model/project';
+import { textIn } from '../model/project';
 import { Button } from '../parts/Button';
 import { Labelled, Select, Tick } from '../parts/Labelled';
 import { sourcesAtom } from '../state/draft';
@@ -20,7 +21,7 @@ export function Fields({ schema, value, onChange }: Omit<FieldProps, 'label'>): 
       key={name}
       label={propertyName(name)}
       schema={property}
-      value={objectIn(value)[name]}
+      value={asObject(value)[name]}
       isRequired={schema.required?.includes(name)}
       onChange={(changed, inside = []) => onChange(changed, [name, ...inside])}
     />
@@ -54,7 +55,7 @@ export function ChoiceField({
 function ListField(props: FieldProps): ReactNode {
   const { label, schema, value, onChange } = props;
   const [sources, form] = [useAtomValue(sourcesAtom), useContext(ScreenFormContext)];
-  const [items, itemSchema] = [listIn(value), schema.items ?? {}];
+  const [items, itemSchema] = [asList(value), schema.items ?? {}];
   const newItem = (): ReturnType<typeof firstValue> => firstValue(itemSchema, 'item', sources);
   const isFromData = isExpression(value);
   return (
@@ -164,7 +165,7 @@ export function Field(props: FieldProps): ReactNode {
   if (schema.type !== 'object' && typeof value !== 'object') return <TextField {...props} />;
   // Where the schema allows anything, what is there says which fields to show.
   const properties =
-    schema.properties ?? Object.fromEntries(Object.keys(objectIn(value)).map((name) => [name, {}]));
+    schema.properties ?? Object.fromEntries(Object.keys(asObject(value)).map((name) => [name, {}]));
   return (
     <fieldset className="stack">
       <legend>{label}</legend>

@@ -2,11 +2,11 @@ import { useAtomValue } from 'jotai';
 import { X } from 'lucide';
 import type { ReactNode } from 'react';
 import type { JsonObject } from '../../../schemas/values';
+import { asObject } from '../../engine/functions';
 import { nameOfItem } from '../model/labels';
 import { propertyName } from '../model/names';
 import { flatten, outlineOf, patchesOf } from '../model/outline';
 import { dropPatch } from '../model/patches';
-import { objectIn } from '../model/project';
 import { Button } from '../parts/Button';
 import { editFile, sourcesAtom } from '../state/draft';
 import { layoutFileAtom, marketsAtom } from '../state/view';
@@ -25,7 +25,7 @@ export function Differences(): ReactNode {
       id ? node.id === id : path[2] === index && path.at(-1) === 'insert',
     );
     const name = item ? nameOfItem(item, sources) : 'something that is gone';
-    const set = objectIn(patch.set);
+    const set = asObject(patch.set);
     if (set.hidden) return `Hides ${name}`;
     if (patch.change)
       return `Changes ${Object.keys(set).map(propertyName).join(', ').toLowerCase()} of ${name}`;

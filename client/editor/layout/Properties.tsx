@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { ScopeName } from '../../../schemas/editor';
 import { nameOfFile } from '../../../schemas/files/folder';
 import type { ValueSchema } from '../../../schemas/values';
+import { asObject } from '../../engine/functions';
 import { ask } from '../api';
 import { ChoiceField, Fields } from '../fields/Field';
 import { ScreenFormContext, type FieldProps } from '../fields/form';
@@ -12,7 +13,7 @@ import { captionOf, kindOf } from '../model/labels';
 import { inWords, propertyName } from '../model/names';
 import { definitionOf, paramsSchemaOf } from '../model/newThings';
 import { flatten, patchesOf, type OutlineItem } from '../model/outline';
-import { fileNamed, objectIn, readValue, textIn } from '../model/project';
+import { fileNamed, readValue, textIn } from '../model/project';
 import { Button } from '../parts/Button';
 import { Select } from '../parts/Labelled';
 import { useAnswer } from '../parts/useAnswer';
@@ -95,7 +96,7 @@ function Exceptions({ item }: { item: OutlineItem }): ReactNode {
   ];
   return markets.map(({ id, name }) => {
     const own = patchesOf(sources, file, id).flatMap(({ change, set }) =>
-      change && change === item.node.id ? Object.keys(objectIn(set)) : [],
+      change && change === item.node.id ? Object.keys(asObject(set)) : [],
     );
     return (
       own.length > 0 && (
@@ -133,7 +134,7 @@ export function Properties({ item }: { item: OutlineItem }): ReactNode {
       Object.entries(properties).filter(([name]) => required.includes(name) === areRequired),
     ),
   });
-  const fields = Object.keys(objectIn(readValue(sources, file, 'fields')));
+  const fields = Object.keys(asObject(readValue(sources, file, 'fields')));
   const description =
     definition?.description ??
     textIn(readValue(sources, fileNamed(sources, 'fragment', fragment) ?? '', 'description'));

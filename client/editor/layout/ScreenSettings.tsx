@@ -3,11 +3,12 @@ import { Trash2 } from 'lucide';
 import type { ReactNode } from 'react';
 import { nameOfFile } from '../../../schemas/files/folder';
 import { text } from '../../../schemas/values';
+import { asObject } from '../../engine/functions';
 import { editValueAt } from '../fields/editValue';
 import { Field } from '../fields/Field';
 import { ScreenFormContext } from '../fields/form';
-import { removeScreen } from '../model/newThings';
-import { listIn, objectIn, readValue } from '../model/project';
+import { removeScreen, routesOf } from '../model/newThings';
+import { readValue } from '../model/project';
 import { Button } from '../parts/Button';
 import { Tick } from '../parts/Labelled';
 import { edit, sourcesAtom } from '../state/draft';
@@ -15,8 +16,8 @@ import { layoutFileAtom } from '../state/view';
 
 export function ScreenSettings(): ReactNode {
   const [sources, file] = [useAtomValue(sourcesAtom), useAtomValue(layoutFileAtom)];
-  const [screen, name] = [objectIn(readValue(sources, file)), nameOfFile(file)];
-  const routes = listIn(readValue(sources, 'routes.json')).map(objectIn);
+  const [screen, name] = [asObject(readValue(sources, file)), nameOfFile(file)];
+  const routes = routesOf(sources);
   const address = {
     ...text,
     description: 'The app may have this address built in. Ask before you change an old one.',

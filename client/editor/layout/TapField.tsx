@@ -1,12 +1,13 @@
 import { useAtomValue } from 'jotai';
 import { useContext, type ReactNode } from 'react';
 import type { JsonObject } from '../../../schemas/values';
+import { asList, asObject } from '../../engine/functions';
 import { Field, Fields } from '../fields/Field';
 import { ScreenFormContext } from '../fields/form';
 import { inWords } from '../model/names';
 import { paramsSchemaOf } from '../model/newThings';
 import type { OutlineItem } from '../model/outline';
-import { listIn, objectIn, textIn } from '../model/project';
+import { textIn } from '../model/project';
 import { Select } from '../parts/Labelled';
 import { asOneStep, sourcesAtom, statusAtom } from '../state/draft';
 import { setInside } from './selection';
@@ -15,8 +16,8 @@ import { setInside } from './selection';
 export function TapField({ item }: { item: OutlineItem }): ReactNode {
   const [sources, { screens }] = [useAtomValue(sourcesAtom), useAtomValue(statusAtom)];
   const names = useContext(ScreenFormContext)?.names ?? [];
-  const link = objectIn(item.node.link);
-  const actions = listIn(item.node.onTap).map((step) => textIn(objectIn(step).do));
+  const link = asObject(item.node.link);
+  const actions = asList(item.node.onTap).map((step) => textIn(asObject(step).do));
   if (actions.length > 0 && actions.join() !== 'back')
     return (
       <p className="notice">When tapped, it runs: {actions.join(', ')}. That is changed in the JSON tab.</p>

@@ -1,12 +1,13 @@
 // The open outline, its selected item, and what can be done to that.
 import { atom, getDefaultStore } from 'jotai';
 import type { Json, JsonObject } from '../../../schemas/values';
+import { asObject } from '../../engine/functions';
 import { withValue, type JsonPath } from '../model/jsonEdits';
 import { addNode, moveNode, removeNode, setInMarket, type Edited } from '../model/layoutEdits';
 import { definitionOf } from '../model/newThings';
 import { flatten, isSamePath, outlineOf, type OutlineItem } from '../model/outline';
 import type { Spot } from '../model/patches';
-import { objectIn, parseSource } from '../model/project';
+import { parseSource } from '../model/project';
 import { edit, editFile, sourcesAtom } from '../state/draft';
 import { layoutFileAtom, layoutMarketAtom, look, viewAtom } from '../state/view';
 
@@ -58,7 +59,7 @@ export function setInside(item: OutlineItem, path: JsonPath, value: Json | undef
   const name = String(path[0]);
   // A variant replaces a whole property, so the change is made to a copy of it.
   const whole = (): Json | undefined =>
-    objectIn(parseSource(withValue(JSON.stringify(item.node), path, value)))[name];
+    asObject(parseSource(withValue(JSON.stringify(item.node), path, value)))[name];
   editFile(
     store.get(layoutFileAtom),
     (source) =>

@@ -1,10 +1,9 @@
 import type { SourceChanges, Sources } from '../../../schemas/editor';
-import { nameOfFile } from '../../../schemas/files/folder';
+import { nameOfAsset, nameOfFile } from '../../../schemas/files/folder';
 import { asFileName } from './names';
 import { filesOfKind, freeName } from './project';
 
 const extensionOf = (name: string): string => /\.[^./]*$/.exec(name)?.[0].toLowerCase() ?? '';
-const nameOf = (path: string): string => path.slice('assets/'.length);
 
 function freePath(sources: Sources, stem: string, extension: string): string {
   const taken = new Set(Object.keys(sources).map((path) => path.toLowerCase()));
@@ -21,7 +20,7 @@ export function addImage(
     `assets/${asFileName(nameOfFile(fileName)) || 'image'}`,
     extensionOf(fileName),
   );
-  return { name: nameOf(path), changes: { [path]: digest } };
+  return { name: nameOfAsset(path), changes: { [path]: digest } };
 }
 
 /** A picture in another format needs another file name, in every screen that shows it too. */
@@ -36,7 +35,8 @@ export function replaceImage(
   const repointed = filesOfKind(sources, 'screen', 'fragment', 'app').map((file) => [
     file,
     ['"', "'"].reduce(
-      (text, quote) => text.replaceAll(quote + nameOf(path) + quote, () => quote + nameOf(renamed) + quote),
+      (text, quote) =>
+        text.replaceAll(quote + nameOfAsset(path) + quote, () => quote + nameOfAsset(renamed) + quote),
       sources[file] ?? '',
     ),
   ]);

@@ -1,5 +1,6 @@
 // Changes to a screen's tree: to the base for all markets, or as steps of one market's variant.
 import type { Json, JsonObject } from '../../../schemas/values';
+import { asObject } from '../../engine/functions';
 import {
   insertItem,
   moveItem,
@@ -21,7 +22,6 @@ import {
   withId,
   type Spot,
 } from './patches';
-import { objectIn } from './project';
 
 /** The file's new text, and where the node concerned is then written. */
 export interface Edited {
@@ -57,7 +57,7 @@ export function setInMarket(
 
   const path = ['variants', market, index, 'set', name];
   if (!isInherited) return setValue(named, path, value ?? null);
-  const hasOthers = Object.keys(objectIn(patchesIn(named, market)[index]?.set)).some((key) => key !== name);
+  const hasOthers = Object.keys(asObject(patchesIn(named, market)[index]?.set)).some((key) => key !== name);
   return hasOthers ? removeValue(named, path) : dropPatch(named, market, index);
 }
 

@@ -1,4 +1,5 @@
 // What staff call things.
+import { kindOfFile, nameOfFile } from '../../../schemas/files/folder';
 
 const wordsIn = (name: string): string[] =>
   name
@@ -29,6 +30,18 @@ export function languageName(code: string): string {
   } catch {
     return code;
   }
+}
+
+/** `text/id.json` → `Wording in Indonesian`. */
+export function subjectOf(file: string): string {
+  const name = nameOfFile(file);
+  return kindOfFile(file) === 'text' ? `Wording in ${languageName(name)}` : inWords(name);
+}
+
+/** `documents/privacy-policy.id.md` → `Privacy policy (Indonesian)`. */
+export function documentTitle(file: string): string {
+  const [name = '', language = ''] = nameOfFile(file).split('.');
+  return `${inWords(name)} (${languageName(language)})`;
 }
 
 const propertyNames: Record<string, string> = {

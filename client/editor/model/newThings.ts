@@ -1,27 +1,18 @@
 // First versions of widgets and screens, which compile as they are.
 import type { SourceChanges, Sources } from '../../../schemas/editor';
-import { nameOfFile } from '../../../schemas/files/folder';
+import { nameOfAsset, nameOfFile } from '../../../schemas/files/folder';
 import { own, type Json, type JsonObject, type ValueSchema } from '../../../schemas/values';
 import { widgets } from '../../../schemas/widgets';
 import type { WidgetDefinition } from '../../../schemas/widgets/definition';
+import { asList, asObject } from '../../engine/functions';
 import { formatValue, removeValue, setValue } from './jsonEdits';
 import { asFileName, inWords } from './names';
-import {
-  fileNamed,
-  filesOfKind,
-  freeName,
-  listIn,
-  objectIn,
-  parseSource,
-  readValue,
-  textIn,
-} from './project';
+import { fileNamed, filesOfKind, freeName, parseSource, readValue, textIn } from './project';
 
 export const definitionOf = (widget: Json | undefined): WidgetDefinition | undefined =>
   own<WidgetDefinition>(widgets, textIn(widget));
 
-export const assetNames = (sources: Sources): string[] =>
-  filesOfKind(sources, 'asset').map((path) => path.slice('assets/'.length));
+export const assetNames = (sources: Sources): string[] => filesOfKind(sources, 'asset').map(nameOfAsset);
 export const documentNames = (sources: Sources): string[] => [
   ...new Set(filesOfKind(sources, 'document').map((path) => nameOfFile(nameOfFile(path)))),
 ];
@@ -60,7 +51,7 @@ function schemaOfType(type: Json | undefined): ValueSchema {
 
 /** What a shared part takes in `with`, or a screen in its address. */
 export function paramsSchemaOf(sources: Sources, kind: 'fragment' | 'screen', name: string): ValueSchema {
-  const params = Object.entries(objectIn(readValue(sources, fileNamed(sources, kind, name) ?? '', 'params')));
+  const params = Object.entries(asObject(readValue(sources, fileNamed(sources, kind, name) ?? '', 'params')));
   const isRequired = (param: JsonObject): boolean =>
     kind === 'screen' ? !!param.required : param.default === undefined;
   return {
@@ -68,10 +59,10 @@ export function paramsSchemaOf(sources: Sources, kind: 'fragment' | 'screen', na
     properties: Object.fromEntries(
       params.map(([key, param]) => [
         key,
-        { ...schemaOfType(objectIn(param).type), description: textIn(objectIn(param).description) },
+        { ...schemaOfType(asObject(param).type), description: textIn(asObject(param).description) },
       ]),
     ),
-    required: params.filter(([, param]) => isRequired(objectIn(param))).map(([key]) => key),
+    required: params.filter(([, param]) => isRequired(asObject(param))).map(([key]) => key),
   };
 }
 
@@ -82,23 +73,24 @@ export function newWidget(
   sources: Sources,
 ): { node: JsonObject; source: string } {
   const definition = definitionOf(widget);
-  const props = objectIn(firstValue(definition?.props ?? {}, widget, sources));
+  const props = asObject(firstValue(definition?.props ?? {}, widget, sources));
   const node: JsonObject = { widget, ...props };
   if (definition?.props.properties?.label && (definition.field || props.label)) node.label = `New ${widget}`;
   if (widget === 'box') node.look = 'card';
   const [type] = definition?.field ?? [];
   if (!type) return { node, source };
-  const { fields, state } = objectIn(parseSource(source));
-  const field = freeName(widget, (name) => name in { ...objectIn(fields), ...objectIn(state) }, '');
+  const { fields, state } = asObject(parseSource(source));
+  const field = freeName(widget, (name) => name in { ...asObject(fields), ...asObject(state) }, '');
   return { node: { ...node, field }, source: setValue(source, ['fields', field], { type }) };
 }
 
 export function newFragmentUse(name: string, sources: Sources): JsonObject {
-  const settings = objectIn(firstValue(paramsSchemaOf(sources, 'fragment', name), name, sources));
+  const settings = asObject(firstValue(paramsSchemaOf(sources, 'fragment', name), name, sources));
   return { widget: 'fragment', name, ...(Object.keys(settings).length > 0 && { with: settings }) };
 }
 
-const routesOf = (sources: Sources): JsonObject[] => listIn(readValue(sources, 'routes.json')).map(objectIn);
+export const routesOf = (sources: Sources): JsonObject[] =>
+  asList(readValue(sources, 'routes.json')).map(asObject);
 
 export function addressProblem(sources: Sources, address: string): string | undefined {
   if (!/^\/[A-Za-z0-9][\w/-]*$/.test(address))
@@ -116,7 +108,7 @@ export function newScreen(
 ): { name: string; changes: SourceChanges } {
   const name = freeName(asFileName(title) || 'page', (taken) => !!fileNamed(sources, 'screen', taken));
   // It starts with the bar that stands over every screen while it loads.
-  const [first] = listIn(readValue(sources, 'app.json', 'loading')).map(objectIn);
+  const [first] = asList(readValue(sources, 'app.json', 'loading')).map(asObject);
   const top = first?.widget === 'fragment' ? first : { widget: 'header', title: '{{ page.title }}' };
   const sections = [
     { id: 'header', ...top },

@@ -1,8 +1,9 @@
 // A screen's tree as one market sees it, with where each node is written.
 import type { Sources } from '../../../schemas/editor';
 import { isObject, type Json, type JsonObject } from '../../../schemas/values';
+import { asList, asObject } from '../../engine/functions';
 import type { JsonPath } from './jsonEdits';
-import { listIn, objectIn, readValue } from './project';
+import { readValue } from './project';
 
 export interface OutlineItem {
   /** Its properties, after the market's changes, without its children. */
@@ -18,10 +19,12 @@ export type Placement = (typeof placements)[number];
 export const flatten = (items: OutlineItem[]): OutlineItem[] =>
   items.flatMap((item) => [item, ...flatten(item.children)]);
 export const isSamePath = (left: JsonPath, right: JsonPath): boolean => left.join() === right.join();
+export const isWithin = (inner: JsonPath, outer: JsonPath): boolean =>
+  outer.every((part, index) => part === inner[index]);
 export const isInVariant = ({ path }: OutlineItem): boolean => path[0] === 'variants';
 
 export const patchesOf = (sources: Sources, file: string, market: string): JsonObject[] =>
-  listIn(readValue(sources, file, 'variants', market)).map(objectIn);
+  asList(readValue(sources, file, 'variants', market)).map(asObject);
 
 function itemOf({ children, ...node }: JsonObject, path: JsonPath, parent?: OutlineItem): OutlineItem {
   const item: OutlineItem = { node, path, parent, children: [] };
@@ -30,7 +33,7 @@ function itemOf({ children, ...node }: JsonObject, path: JsonPath, parent?: Outl
 }
 
 const itemsOf = (nodes: Json | undefined, path: JsonPath, parent?: OutlineItem): OutlineItem[] =>
-  listIn(nodes).flatMap((node, index) => (isObject(node) ? [itemOf(node, [...path, index], parent)] : []));
+  asList(nodes).flatMap((node, index) => (isObject(node) ? [itemOf(node, [...path, index], parent)] : []));
 
 /** Unlike the compiler's, it passes over a step that makes no sense. */
 function applyPatch(roots: OutlineItem[], patch: JsonObject, path: JsonPath): void {
@@ -41,7 +44,7 @@ function applyPatch(roots: OutlineItem[], patch: JsonObject, path: JsonPath): vo
 
   const [changed, removed, moved] = [patch.change, patch.remove, patch.move].map(find);
   if (changed) {
-    const { children, ...set } = objectIn(patch.set);
+    const { children, ...set } = asObject(patch.set);
     changed.node = Object.fromEntries(
       Object.entries({ ...changed.node, ...set }).filter(([, value]) => value !== null),
     );

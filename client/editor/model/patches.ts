@@ -1,8 +1,17 @@
 // The steps of a market's variant, and keeping them sound while the base changes under them.
 import type { Json, JsonObject } from '../../../schemas/values';
+import { asObject } from '../../engine/functions';
 import { moveItem, removeAndTidy, removeValue, setValue, type JsonPath } from './jsonEdits';
-import { flatten, outlineOf, patchesOf, placements, type OutlineItem, type Placement } from './outline';
-import { freeName, objectIn, parseSource, textIn, valueAt } from './project';
+import {
+  flatten,
+  isWithin,
+  outlineOf,
+  patchesOf,
+  placements,
+  type OutlineItem,
+  type Placement,
+} from './outline';
+import { freeName, parseSource, textIn, valueAt } from './project';
 
 export interface Spot {
   anchor: OutlineItem;
@@ -14,7 +23,7 @@ export const treeIn = (source: string, market?: string): OutlineItem[] =>
 export const patchesIn = (source: string, market: string): JsonObject[] =>
   patchesOf({ source }, 'source', market);
 export const marketsIn = (source: string): string[] =>
-  Object.keys(objectIn(valueAt(parseSource(source), ['variants'])));
+  Object.keys(asObject(valueAt(parseSource(source), ['variants'])));
 
 export const addPatch = (source: string, market: string, patch: JsonObject): string =>
   setValue(source, ['variants', market, patchesIn(source, market).length], patch);
@@ -49,7 +58,7 @@ function spotInPlaceOf(
 
 /** Before the node at `path` is deleted: drops the steps that are about it, and anchors those beside it elsewhere. */
 export function releasePatches(source: string, market: string, path: JsonPath): string {
-  const isGone = (item: OutlineItem): boolean => path.every((part, index) => part === item.path[index]);
+  const isGone = (item: OutlineItem): boolean => isWithin(item.path, path);
   let text = source;
   for (const [index, patch] of [...patchesIn(source, market).entries()].toReversed()) {
     const tree = outlineOf({ text }, 'text', market, index);

@@ -2,7 +2,8 @@
 import { parse } from 'jsonc-parser';
 import type { SourceChanges, Sources } from '../../../schemas/editor';
 import { kindOfFile, nameOfFile, type FileKind } from '../../../schemas/files/folder';
-import { isObject, own, type Json, type JsonObject } from '../../../schemas/values';
+import { own, type Json, type JsonObject } from '../../../schemas/values';
+import { asObject } from '../../engine/functions';
 import type { JsonPath } from './jsonEdits';
 
 const maxParsed = 400;
@@ -27,8 +28,6 @@ export function valueAt(root: Json | undefined, path: JsonPath): Json | undefine
 export const readValue = (sources: Sources, file: string, ...path: JsonPath): Json | undefined =>
   valueAt(parseSource(sources[file]), path);
 
-export const objectIn = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
-export const listIn = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
 export const textIn = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
 
 /** Every scalar in a value, with its path. */
@@ -56,13 +55,13 @@ export interface MarketSummary {
 
 export function marketsOf(sources: Sources): MarketSummary[] {
   return filesOfKind(sources, 'market').map((file) => {
-    const { name, language } = objectIn(readValue(sources, file));
+    const { name, language } = asObject(readValue(sources, file));
     return { id: nameOfFile(file), file, name: textIn(name) || nameOfFile(file), language: textIn(language) };
   });
 }
 
 export const languagesOf = (sources: Sources): string[] =>
-  Object.keys(objectIn(readValue(sources, 'app.json', 'languages')));
+  Object.keys(asObject(readValue(sources, 'app.json', 'languages')));
 
 export function withChanges(sources: Sources, changes: SourceChanges): Sources {
   const entries = Object.entries({ ...sources, ...changes }).filter(([, source]) => source !== null);

@@ -9,9 +9,10 @@ import { fragmentSchema, screenSchema } from '../../../schemas/files/screen';
 import { actionSchemas, nodeProperties, nodeSchemas } from '../../../schemas/files/written';
 import { functions, lookups } from '../../../schemas/functions';
 import { own, type Json } from '../../../schemas/values';
+import { asObject } from '../../engine/functions';
 import type { JsonPath } from './jsonEdits';
 import { assetNames, documentNames, paramsSchemaOf } from './newThings';
-import { filesOfKind, objectIn, parseSource, textIn, valueAt } from './project';
+import { filesOfKind, parseSource, textIn, valueAt } from './project';
 import { textKeysOf } from './wording';
 
 interface Schema {
@@ -48,7 +49,7 @@ function schemaAt(
   path: JsonPath,
   sources: Sources,
 ): Schema | undefined {
-  const written = objectIn(value);
+  const written = asObject(value);
   let here = schema?.else ?? schema;
   if (here?.holds === 'node')
     here = own(nodeSchemas, textIn(written.widget)) ?? { properties: nodeProperties };
@@ -84,7 +85,7 @@ export function suggestionsAt(
   const root = parseSource(source);
   const schemaOf = (at: JsonPath): Schema | undefined =>
     schemaAt(fileSchemas[kindOfFile(file) ?? 'text'], root, at, sources);
-  const holder = objectIn(valueAt(root, path.slice(0, -1)));
+  const holder = asObject(valueAt(root, path.slice(0, -1)));
   if (isAtPropertyKey)
     return described(schemaOf(path.slice(0, -1))?.properties).filter(
       ({ label }) => label === typed || !(label in holder),
@@ -97,7 +98,7 @@ export function suggestionsAt(
   if (key === 'endpoint') return described(endpoints);
   if (key === 'to' || key === 'screen') return names('screen');
   if (key === 'name' && holder.widget === 'fragment') return names('fragment');
-  if (key === 'field') return plain(Object.keys(objectIn(objectIn(root).fields)));
+  if (key === 'field') return plain(Object.keys(asObject(asObject(root).fields)));
   const { format, enum: options = [] } = schemaOf(path) ?? {};
   return plain(
     format === 'image' ? assetNames(sources) : format === 'document' ? documentNames(sources) : options,

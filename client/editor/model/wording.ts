@@ -1,18 +1,10 @@
 // The texts in text/, and the markets' own versions of them.
 import type { SourceChanges, Sources } from '../../../schemas/editor';
 import type { Json } from '../../../schemas/values';
+import { asObject } from '../../engine/functions';
 import { removeAndTidy, setValue, type JsonPath } from './jsonEdits';
 import { asIdentifier } from './names';
-import {
-  freeName,
-  languagesOf,
-  leavesOf,
-  objectIn,
-  readValue,
-  textIn,
-  valueAt,
-  type MarketSummary,
-} from './project';
+import { freeName, languagesOf, leavesOf, readValue, textIn, valueAt, type MarketSummary } from './project';
 
 type Bundle = Map<string, { text: string; path: JsonPath }>;
 
@@ -20,7 +12,7 @@ const bundles = new WeakMap<object, Bundle>();
 const fileOf = (language: string): string => `text/${language}.json`;
 
 export function textsIn(sources: Sources, language: string): Bundle {
-  const groups = objectIn(readValue(sources, fileOf(language)));
+  const groups = asObject(readValue(sources, fileOf(language)));
   const bundle =
     bundles.get(groups) ??
     new Map(leavesOf(groups).map(([path, text]) => [path.join('.'), { text: textIn(text), path }]));

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { nameOfFile } from '../../../schemas/files/folder';
 import { editValueAt } from '../fields/editValue';
 import { lineBreakOf } from '../model/jsonRows';
-import { asFileName, inWords, languageName } from '../model/names';
+import { asFileName, documentTitle, languageName } from '../model/names';
 import { documentNames } from '../model/newThings';
 import { fileNamed, filesOfKind, freeName, languagesOf, readValue } from '../model/project';
 import { Button } from '../parts/Button';
@@ -11,11 +11,6 @@ import { Select, Tick } from '../parts/Labelled';
 import { UsedOn } from '../parts/UsedOn';
 import { edit, sourcesAtom, statusAtom } from '../state/draft';
 import { look, lookAtOneOf, viewAtom } from '../state/view';
-
-function nameAndLanguage(file: string): string {
-  const [name = '', language = ''] = nameOfFile(file).split('.');
-  return `${inWords(name)} (${languageName(language)})`;
-}
 
 export function DocumentsPanel(): ReactNode {
   const [sources, { usage }, view] = [
@@ -56,7 +51,7 @@ export function DocumentsPanel(): ReactNode {
           <Select
             label="Document"
             value={file}
-            options={files.map((path) => [path, nameAndLanguage(path)])}
+            options={files.map((path) => [path, documentTitle(path)])}
             onChange={open}
           />
         </div>

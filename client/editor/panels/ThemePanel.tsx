@@ -2,10 +2,11 @@ import { useAtomValue } from 'jotai';
 import { useState, type ReactNode } from 'react';
 import { themeSchema } from '../../../schemas/files/market';
 import type { ValueSchema } from '../../../schemas/values';
+import { asObject } from '../../engine/functions';
 import { contrastOf } from '../model/contrast';
 import { removeAndTidy, setValue } from '../model/jsonEdits';
 import { propertyName } from '../model/names';
-import { objectIn, readValue, textIn } from '../model/project';
+import { readValue, textIn } from '../model/project';
 import { Button } from '../parts/Button';
 import { Labelled } from '../parts/Labelled';
 import { MarketScope } from '../parts/Segments';
@@ -70,8 +71,8 @@ export function ThemePanel(): ReactNode {
   const market = useAtomValue(viewAtom).isForOneMarket ? previewed : undefined;
   const file = market?.file ?? 'app.json';
   const theme = {
-    ...objectIn(readValue(sources, 'app.json', 'theme')),
-    ...objectIn(readValue(sources, file, 'theme')),
+    ...asObject(readValue(sources, 'app.json', 'theme')),
+    ...asObject(readValue(sources, file, 'theme')),
   };
 
   function colourCard([name, { description }]: [string, ValueSchema]): ReactNode {

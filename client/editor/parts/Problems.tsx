@@ -4,18 +4,13 @@ import type { ReactNode } from 'react';
 import type { ShownProblem } from '../../../schemas/editor';
 import { kindOfFile, nameOfFile } from '../../../schemas/files/folder';
 import { nodeAt, offsetOf } from '../model/jsonEdits';
-import { inWords, languageName } from '../model/names';
-import { flatten, outlineOf } from '../model/outline';
+import { subjectOf } from '../model/names';
+import { flatten, isWithin, outlineOf } from '../model/outline';
 import { savedAtom, statusAtom } from '../state/draft';
 import { look, lookAtOneOf } from '../state/view';
 import { Button } from './Button';
 
 const store = getDefaultStore();
-
-function subjectOf(file: string): string {
-  const name = nameOfFile(file);
-  return kindOfFile(file) === 'text' ? `Wording in ${languageName(name)}` : inWords(name);
-}
 
 /** Opens the form that can mend a problem, and the JSON where there is none. */
 function goTo({ file, line, column }: ShownProblem): void {
@@ -26,7 +21,7 @@ function goTo({ file, line, column }: ShownProblem): void {
   const path = found ? getNodePath(found) : [];
   const market = path[0] === 'variants' ? String(path[1]) : undefined;
   const selection = flatten(outlineOf(sources, file, market)).findLast((item) =>
-    item.path.every((part, index) => part === path[index]),
+    isWithin(path, item.path),
   )?.path;
 
   if (kind === 'document') look({ panel: 'Documents', file });

@@ -1,18 +1,16 @@
 import { useAtomValue } from 'jotai';
 import type { ReactNode } from 'react';
 import type { Choices, Clash, Review, Side, Sources } from '../../../schemas/editor';
-import { kindOfFile, nameOfFile } from '../../../schemas/files/folder';
+import { kindOfFile } from '../../../schemas/files/folder';
 import { imageAddress } from '../api';
 import { valueInWords } from '../model/labels';
-import { inWords, languageName, shorten } from '../model/names';
+import { inWords, shorten, subjectOf } from '../model/names';
 import { parseSource } from '../model/project';
 import { sourcesAtom } from '../state/draft';
 
 function placeInWords({ file, place }: Clash): string {
-  const subject =
-    kindOfFile(file) === 'text' ? `Wording in ${languageName(nameOfFile(file))}` : inWords(nameOfFile(file));
   const steps = place.split('.').filter((step) => step && !/^(sections|children|#\d+)$/.test(step));
-  return [subject, ...steps.map(inWords)].join(' › ');
+  return [subjectOf(file), ...steps.map(inWords)].join(' › ');
 }
 
 function versionOf(clash: Clash, side: Side, sources: Sources): ReactNode {

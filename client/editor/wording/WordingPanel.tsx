@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import type { Sources } from '../../../schemas/editor';
 import { kindOfFile, nameOfFile } from '../../../schemas/files/folder';
 import { setValue } from '../model/jsonEdits';
-import { inWords, languageName, propertyName, shorten } from '../model/names';
+import { documentTitle, inWords, propertyName, shorten } from '../model/names';
 import { readValue, textIn } from '../model/project';
 import { search, type Hit } from '../model/search';
 import { Button } from '../parts/Button';
@@ -43,17 +43,14 @@ function ValueCard({ file, path }: Extract<Hit, { kind: 'value' }>): ReactNode {
 }
 
 function DocumentCard({ file, line }: Extract<Hit, { kind: 'document' }>): ReactNode {
-  const [name = '', language = ''] = nameOfFile(file).split('.');
+  const [, language = ''] = nameOfFile(file).split('.');
   const screens = useAtomValue(statusAtom).usage[`document:${nameOfFile(file)}`];
   return (
     <article className="card stack" aria-label={file}>
       <UsedOn screens={screens} />
       <div className="line">
         <p className="grow">
-          <strong>
-            {inWords(name)} ({languageName(language)}):
-          </strong>{' '}
-          {shorten(line, 200)}
+          <strong>{documentTitle(file)}:</strong> {shorten(line, 200)}
         </p>
         <Button
           label="Edit the document"

@@ -30,11 +30,16 @@ function readOne(root: string, path: string, mayBeLink: boolean): Uint8Array | R
   }
 }
 
-/** The files are read in one go: hundreds of small ones take many times longer through the thread pool. */
-export async function readFolder(folder: string): Promise<Files> {
-  const root = await realpath(folder).catch(() => {
+/** Its real path. */
+export function findFolder(folder: string): Promise<string> {
+  return realpath(folder).catch(() => {
     throw new Error(`There is no folder at ${folder}.`);
   });
+}
+
+/** The files are read in one go: hundreds of small ones take many times longer through the thread pool. */
+export async function readFolder(folder: string): Promise<Files> {
+  const root = await findFolder(folder);
   const files = new Map<string, Uint8Array | Refusal>();
   function walk(prefix: string): void {
     const entries = readdirSync(join(root, prefix), { withFileTypes: true });

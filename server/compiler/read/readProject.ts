@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { basename, extname } from 'node:path';
+import { extname } from 'node:path';
 import {
   appSchema,
   formatVersion,
@@ -8,7 +8,7 @@ import {
   type AppFile,
   type Route,
 } from '../../../schemas/files/app';
-import { imageTypes, kindOfFile } from '../../../schemas/files/folder';
+import { imageTypes, kindOfFile, nameOfAsset, nameOfFile } from '../../../schemas/files/folder';
 import { marketSchema, type MarketFile } from '../../../schemas/files/market';
 import {
   fragmentSchema,
@@ -128,7 +128,7 @@ export function readProject(
   }
 
   function add<File>(table: Map<string, File | undefined>, path: string, read: Reader<File>): void {
-    const [name, file] = [basename(path, extname(path)), load(path, read)];
+    const [name, file] = [nameOfFile(path), load(path, read)];
     if (table.has(name))
       report(startOf(path), 'duplicate-name', `Another file of this kind is named "${name}" too.`);
     else table.set(name, file);
@@ -150,7 +150,7 @@ export function readProject(
     if (kind === 'asset') {
       // One that can't be used has its own report, and is not reported again by each screen that shows it.
       const unusable = { address: '', contentType: '', bytes: new Uint8Array(), place: startOf(path) };
-      found.assets.set(path.slice('assets/'.length), load(path, readAsset) ?? unusable);
+      found.assets.set(nameOfAsset(path), load(path, readAsset) ?? unusable);
     } else if (kind === 'document') add(found.documents, path, readDocument);
     else if (kind === 'market') add(found.markets, path, jsonReader<MarketFile>(marketSchema));
     else if (kind === 'fragment') add(found.fragments, path, jsonReader<FragmentFile>(fragmentSchema));

@@ -2,19 +2,18 @@
 import { diffComm } from 'node-diff3';
 import type { JsonPath } from '../../../client/editor/model/jsonEdits';
 import { valueInWords } from '../../../client/editor/model/labels';
-import { inWords, languageName, propertyName, shorten } from '../../../client/editor/model/names';
 import {
-  changesBetween,
-  leavesOf,
-  listIn,
-  marketsOf,
-  objectIn,
-  readValue,
-  textIn,
-} from '../../../client/editor/model/project';
+  documentTitle,
+  inWords,
+  languageName,
+  propertyName,
+  shorten,
+} from '../../../client/editor/model/names';
+import { changesBetween, leavesOf, marketsOf, readValue, textIn } from '../../../client/editor/model/project';
 import { wordingOf } from '../../../client/editor/model/wording';
+import { asList, asObject } from '../../../client/engine/functions';
 import type { ChangeNote, Sources } from '../../../schemas/editor';
-import { kindOfFile, nameOfFile, type FileKind } from '../../../schemas/files/folder';
+import { kindOfFile, nameOfAsset, nameOfFile, type FileKind } from '../../../schemas/files/folder';
 import type { Json } from '../../../schemas/values';
 import { describeScreen } from './describeScreen';
 
@@ -33,7 +32,7 @@ function changedLeaves(
   before: Sources,
   after: Sources,
 ): [JsonPath, Json | undefined, Json | undefined][] {
-  const paths = [before, after].flatMap((sources) => leavesOf(objectIn(readValue(sources, file))));
+  const paths = [before, after].flatMap((sources) => leavesOf(asObject(readValue(sources, file))));
   return [...new Map(paths.map(([path]) => [JSON.stringify(path), path])).values()].flatMap((path) => {
     const [old, now] = [before, after].map((sources) => readValue(sources, file, ...path));
     return old === now ? [] : [[path, old, now]];
@@ -80,10 +79,10 @@ const describeSettings: Describer = (file, before, after) => {
 
 const describeRoutes: Describer = (file, before, after) => {
   const [old = [], now = []] = [before, after].map((sources) =>
-    listIn(readValue(sources, file)).map((route) => JSON.stringify(route)),
+    asList(readValue(sources, file)).map((route) => JSON.stringify(route)),
   );
   const note = (verb: string, route: string): ChangeNote => {
-    const { path, screen } = objectIn(JSON.parse(route) as Json);
+    const { path, screen } = asObject(JSON.parse(route) as Json);
     return { subject: inWords(textIn(screen)), what: `${verb} the address ${textIn(path)}` };
   };
   return [
@@ -95,15 +94,14 @@ const describeRoutes: Describer = (file, before, after) => {
 const describeImage: Describer = (file, before, after) => [
   {
     subject: 'Images',
-    what: `${verbFor(before[file], after[file]).replace('Changed', 'Replaced')} ${file.slice('assets/'.length)}`,
+    what: `${verbFor(before[file], after[file]).replace('Changed', 'Replaced')} ${nameOfAsset(file)}`,
     image: file,
     ...bothSides(before[file], after[file]),
   },
 ];
 
 const describeDocument: Describer = (file, before, after) => {
-  const [name = '', language = ''] = nameOfFile(file).split('.');
-  const subject = `${inWords(name)} (${languageName(language)})`;
+  const subject = documentTitle(file);
   const [old, now] = [before[file], after[file]].map((text) =>
     text?.split(/\r?\n/).filter((line) => line.trim()),
   );

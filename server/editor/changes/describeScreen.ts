@@ -2,7 +2,8 @@ import { diffComm } from 'node-diff3';
 import { nameOfItem, valueInWords } from '../../../client/editor/model/labels';
 import { inWords, propertyName, shorten } from '../../../client/editor/model/names';
 import { flatten, outlineOf, type OutlineItem } from '../../../client/editor/model/outline';
-import { marketsOf, objectIn, readValue } from '../../../client/editor/model/project';
+import { marketsOf, readValue } from '../../../client/editor/model/project';
+import { asObject } from '../../../client/engine/functions';
 import type { ChangeNote, Sources } from '../../../schemas/editor';
 import { kindOfFile, nameOfFile } from '../../../schemas/files/folder';
 import type { Json, JsonObject } from '../../../schemas/values';
@@ -124,7 +125,7 @@ export function describeScreen(file: string, before: Sources, after: Sources): C
     ...(names.size < markets.length && { only: [...names].join(', ') }),
   }));
   const settingsIn = (sources: Sources): JsonObject => ({
-    ...objectIn(readValue(sources, file)),
+    ...asObject(readValue(sources, file)),
     sections: null,
     variants: null,
   });

@@ -3,7 +3,7 @@ import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { newCache, type CompileCache } from '../../compiler/cache';
 import { contentId } from '../../compiler/compile';
-import { readFolder } from '../../compiler/read/readFolder';
+import { findFolder, readFolder } from '../../compiler/read/readFolder';
 import { commit, currentNumber, currentRecord, findRecord, getFiles, prune } from '../history';
 import type { Release } from '../release';
 import { changedPaths, compileOrThrow, isSameFile, readSnapshot, type Snapshot } from '../snapshot';
@@ -47,7 +47,7 @@ export async function writeFiles(
 
 export async function sourceFolder(path: string, scratch: string): Promise<SourceFolder> {
   // Opening a store must not create its folder.
-  await readFolder(path);
+  await findFolder(path);
   /** The release that the files were last known to be. */
   const writtenNumber = async (shelf: Shelf): Promise<number> =>
     (await readJson<number>(shelf, 'written')) ?? 0;
