@@ -179,4 +179,6 @@ export interface Page {
   deferred?: true;
   /** Why the address can't open this screen. */
   refusal?: string;
+  /** Why it can't be opened just now. The borrower may try again. */
+  failure?: Envelope;
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright';
+import { findOnPath } from './programs.js';
 
 /**
  * LAYAR_CHROMIUM, else a browser on PATH, else Playwright's own download.
@@ -9,11 +9,8 @@ import { chromium } from 'playwright';
 export function findChromium() {
   const chosen = process.env.LAYAR_CHROMIUM;
   if (chosen && !existsSync(chosen)) throw new Error(`LAYAR_CHROMIUM is ${chosen}, which does not exist.`);
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  return chosen || [...onPath, chromium.executablePath()].find((path) => existsSync(path));
+  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].map(findOnPath);
+  return chosen || [...onPath, chromium.executablePath()].find((path) => path && existsSync(path));
 }
 
 const disabledFeatures = [

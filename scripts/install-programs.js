@@ -1,29 +1,45 @@
-// Makes sure that the tests have the programs they start: Chromium and PostgreSQL.
+// Makes sure that the tests have the programs they start. It installs them only as root on Debian, and never uses sudo.
 import { spawnSync } from 'node:child_process';
 import { findChromium } from './chromium.js';
-import { findPostgres } from './find-postgres.js';
+import { findOnPath, optionalPrograms } from './programs.js';
 
-const asRoot = process.getuid?.() === 0 ? '' : 'sudo ';
-/** @param {string} name */
-const fromSystem = (name) => ({
-  command: `${asRoot}apt-get update -qq && ${asRoot}apt-get install -y -qq ${name}`,
-  timeout: 480_000,
-});
+const chromium = {
+  name: 'Chromium',
+  find: findChromium,
+  packages: 'chromium',
+  elsewhere: 'brew install --cask chromium',
+};
+const missing = () => [chromium, ...optionalPrograms].filter(({ find }) => !find());
+const hasApt = process.platform === 'linux' && !!findOnPath('apt-get');
+const aptCommand = () =>
+  `apt-get install -y -qq --no-install-recommends ${missing()
+    .map(({ packages }) => packages)
+    .join(' ')}`;
 
-/** @param {string} name @param {() => unknown} find @param {{ command: string, timeout: number }[]} attempts */
-function install(name, find, attempts) {
-  for (const { command, timeout } of attempts) {
-    if (find()) break;
-    console.log(`No ${name} found. Trying: ${command}`);
-    spawnSync(command, { shell: true, stdio: 'inherit', timeout });
-  }
-  return !!find();
+/** @param {string} command @param {number} timeout */
+function run(command, timeout) {
+  console.log(`Running: ${command}`);
+  spawnSync(command, { shell: true, stdio: 'inherit', timeout });
 }
 
-const download = { command: 'npx playwright install --no-shell chromium', timeout: 120_000 };
-if (!install('Chromium', findChromium, [download, fromSystem('chromium')])) {
-  console.error('Could not install Chromium. Install it, then put it on PATH or name it in LAYAR_CHROMIUM.');
+if (missing().length > 0 && hasApt && process.getuid?.() === 0)
+  run(`apt-get update -qq && ${aptCommand()}`, 600_000);
+// This goes into the user's own cache.
+if (!findChromium()) run('npx playwright install --no-shell chromium', 120_000);
+
+if (missing().length > 0) {
+  console.error(
+    `Not found: ${missing()
+      .map(({ name }) => name)
+      .join(', ')}. To install:`,
+  );
+  const advice = hasApt
+    ? [`as root, ${aptCommand()}`]
+    : missing().map(({ name, elsewhere }) => `${name}: ${elsewhere}`);
+  for (const line of advice) console.error(`  ${line}`);
+}
+// Without the others the run goes on, and says at its end what was left out.
+if (!findChromium()) {
+  console.error('The tests need Chromium, on PATH or named in LAYAR_CHROMIUM.');
   process.exit(1);
 }
-// Without it the run goes on, and tests/support/announceSkips.ts says what is left out.
-install('PostgreSQL', findPostgres, [fromSystem('postgresql')]);

@@ -1,8 +1,22 @@
 import { hash } from 'node:crypto';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { Envelope } from '../schemas/envelope';
 import { sendOutcome, type GatewayOptions } from './gateway/gateway';
-import { failure } from './gateway/outcome';
+import { answer } from './gateway/outcome';
 import { queryOf } from './profile/wiring';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** Set on a request for a page, which says so itself, in the borrower's language. */
+    isRateLimited?: boolean;
+  }
+}
+
+export const rateLimited: Envelope = {
+  code: 'layar.rate-limited',
+  message: 'Too many requests. Try again within a minute.',
+  data: null,
+};
 
 const window = { timeWindow: 60_000, cache: 20_000 };
 
@@ -18,12 +32,12 @@ export async function secondsToWait(
   return undefined;
 }
 
-/** Counts every request but the health check by its address and, if it has one, by its token. */
+/** Counts each request by its address and, if it has one, by its token. */
 export function limitRequestRate(
   app: FastifyInstance,
-  options: Pick<GatewayOptions, 'limits' | 'profile'>,
+  options: Pick<GatewayOptions, 'limits' | 'profile'> & { basePath: string },
 ): void {
-  const { limits } = options;
+  const { limits, basePath } = options;
   const tokenOf = (request: FastifyRequest): string =>
     queryOf(request).get(options.profile().launchKeys?.token ?? 'token') ?? '';
   const byAddress = app.createRateLimit({ ...window, max: limits.requestsPerMinuteByAddress });
@@ -34,12 +48,13 @@ export function limitRequestRate(
     keyGenerator: (request) => hash('sha256', tokenOf(request), 'base64'),
   });
   app.addHook('onRequest', async (request, reply) => {
-    if (request.url === '/healthz') return undefined;
+    const route = request.routeOptions.url?.replace(basePath, '');
+    // The page that says to wait needs its scripts and its picture, and they cost next to nothing.
+    if (route && /^\/(healthz|_layar\/|_assets\/)/.test(route)) return undefined;
     const seconds = await secondsToWait(request, tokenOf(request) ? [byAddress, byToken] : [byAddress]);
     if (seconds === undefined) return undefined;
-    return sendOutcome(
-      reply.header('retry-after', seconds),
-      failure('layar.rate-limited', 'Too many requests. Try again within a minute.'),
-    );
+    reply.header('retry-after', seconds);
+    request.isRateLimited = request.method === 'GET' && (!route || route.startsWith('/_page/'));
+    return request.isRateLimited ? undefined : sendOutcome(reply, answer(rateLimited, 429));
   });
 }

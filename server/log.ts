@@ -53,11 +53,19 @@ export function logSettings(log: Log | undefined): Pick<FastifyServerOptions, 'l
   };
 }
 
+/** A log whose reader has gone, or whose disk is full, loses lines. That is no reason to stop serving. */
+export function ignoreOutputErrors(): void {
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+}
+
+/** Lines that wait for a slow reader are dropped beyond this. */
+const maxBacklog = 4 * 1024 * 1024;
+
 /** Writes the lines of one turn of the event loop together, since each write blocks it. */
 export function logToStandardOutput(): Log {
   let pending = '';
   function flush(): void {
-    if (pending) process.stdout.write(pending);
+    if (pending && process.stdout.writableLength < maxBacklog) process.stdout.write(pending);
     pending = '';
   }
   process.on('exit', flush);

@@ -1,10 +1,10 @@
 import Fastify, { type FastifyInstance } from 'fastify';
 import { collectDefaultMetrics, Histogram, Registry } from 'prom-client';
 import { isSuccess } from '../schemas/envelope';
-import type { GatewayOptions } from './gateway/gateway';
+import type { LenderOptions } from './gateway/lenderClient';
 
 /** Prometheus metrics, on a server of their own so that they stay off the public port. */
-export function createMetrics(): { app: FastifyInstance; observe: NonNullable<GatewayOptions['observe']> } {
+export function createMetrics(): { app: FastifyInstance; observe: NonNullable<LenderOptions['observe']> } {
   const register = new Registry();
   collectDefaultMetrics({ register });
   const calls = new Histogram({

@@ -5,8 +5,9 @@ import { createApp } from './createApp';
 import { editor } from './editor/editor';
 import type { PreviewMock } from './editor/preview';
 import { defaultLimits, type Limits } from './gateway/limits';
-import { sharedKeys } from './gateway/sharedKeys';
 import { suggest } from './json/problems';
+import { createLedger } from './ledger/ledger';
+import { openStorage } from './ledger/openStorage';
 import type { Log } from './log';
 import { createMetrics } from './metrics';
 import { mockConsole } from './mock/console/mockConsole';
@@ -26,6 +27,8 @@ export interface ServeOptions {
   profile?: string | undefined;
   /** Where releases are kept, if not in `screens`. */
   store?: string | undefined;
+  /** Where writes are recorded, if not in the store. */
+  ledger?: string | undefined;
   fixtures?: string | undefined;
   metricsPort?: number | undefined;
   metricsHost?: string;
@@ -40,6 +43,8 @@ export interface ServeOptions {
 export interface Running {
   origin: string;
   metricsOrigin: string | undefined;
+  /** Resolves when the payments now in flight have been answered. */
+  paymentsAnswered(): Promise<unknown>;
   close(): Promise<void>;
 }
 
@@ -104,7 +109,12 @@ export async function serve(options: ServeOptions): Promise<Running> {
 
     const limits = { ...defaultLimits, ...options.limits };
     const { basePath = '', log, trustProxy } = options;
-    const app = await createApp({
+    const notify = (message: string): void => options.notify(message);
+    const storage = await openStorage({ store, folder: options.ledger, isMock: !!mock, limits, notify });
+    const ledger = createLedger(storage, limits, (message) =>
+      log ? app.log.warn(message) : notify(message),
+    );
+    const app: FastifyInstance = await createApp({
       basePath,
       releases,
       profile: () => profile,
@@ -112,7 +122,7 @@ export async function serve(options: ServeOptions): Promise<Running> {
       limits,
       log,
       trustProxy,
-      sharedKeys: store.database && (await sharedKeys(store.database, limits)),
+      ledger,
       observe: metrics?.observe,
     });
     if (mock) await app.register(mockConsole, { lender: mock.lender, releases });
@@ -125,7 +135,8 @@ export async function serve(options: ServeOptions): Promise<Running> {
       startMock: () => runMock(previewPath),
     });
     stops.push(() => app.close());
-    return { origin: await listen(app, options.host, options.port), metricsOrigin, close };
+    const origin = await listen(app, options.host, options.port);
+    return { origin, metricsOrigin, paymentsAnswered: () => ledger.paymentsAnswered(), close };
   } catch (error) {
     await close();
     throw error;

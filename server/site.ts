@@ -1,17 +1,19 @@
 import type { FastifyInstance } from 'fastify';
-import { gateway, type GatewayOptions } from './gateway/gateway';
+import { gateway } from './gateway/gateway';
+import { createLenderClient, type LenderOptions } from './gateway/lenderClient';
 import { pages, type PagesOptions } from './pages/pages';
 import { pickMarket } from './releases/release';
 
-export type SiteOptions = PagesOptions & Pick<GatewayOptions, 'limits' | 'observe' | 'sharedKeys'>;
+export type SiteOptions = Omit<PagesOptions, 'lender'> & Omit<LenderOptions, 'marketOf'>;
 
 /** Pages and their API under one base path. It has no state outside itself, so a server can hold several. */
 export async function site(app: FastifyInstance, options: SiteOptions): Promise<void> {
   const { basePath, releases } = options;
-  await app.register(gateway, {
+  const lender = createLenderClient({
     ...options,
-    prefix: `${basePath}/api`,
     marketOf: (launch) => pickMarket(releases.current(), launch.type).id,
   });
-  await app.register(pages, { ...options, prefix: basePath });
+  app.addHook('onClose', () => lender.close());
+  await app.register(gateway, { ...options, lender, prefix: `${basePath}/api` });
+  await app.register(pages, { ...options, lender, prefix: basePath });
 }

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { reference } from '../scripts/reference';
 import { editorFiles } from '../server/contracts/editorSchemas';
 import { formatProblem } from '../server/json/problems';
-import { compileShipped, edited, screenPaths, shipped, sourceOf } from './support/sources';
+import { shipped } from './support/sources';
 
 test('the reference is what the schemas say', async () => {
   await expect(reference()).toMatchFileSnapshot('../docs/reference.md');
@@ -17,9 +17,9 @@ test.each(Object.entries(editorFiles()))('%s is what the schemas say', async (pa
 test("VS Code's schemas accept the shipped files, and refuse a misspelt prop deep inside one", () => {
   const ajv = new Ajv({ strict: false, validateFormats: false, inlineRefs: false });
   const checker = (kind: string) => ajv.compile(JSON.parse(editorFiles()[`.vscode/schemas/${kind}.json`]!));
-  const under = (folder: string) => [...shipped.keys()].filter((path) => path.startsWith(folder));
+  const under = (folder: string) => [...shipped.files.keys()].filter((path) => path.startsWith(folder));
   const filesByKind = {
-    screen: screenPaths,
+    screen: shipped.screenPaths,
     fragment: under('fragments/'),
     market: under('markets/'),
     text: under('text/'),
@@ -28,10 +28,12 @@ test("VS Code's schemas accept the shipped files, and refuse a misspelt prop dee
   };
   for (const [kind, paths] of Object.entries(filesByKind)) {
     const check = checker(kind);
-    expect(paths.filter((path) => !check(JSON.parse(sourceOf(path))))).toEqual([]);
+    expect(paths.filter((path) => !check(JSON.parse(shipped.sourceOf(path))))).toEqual([]);
   }
   expect(
-    checker('screen')(JSON.parse(sourceOf('loans/loan-confirm.json').replace('"replace"', '"replase"'))),
+    checker('screen')(
+      JSON.parse(shipped.sourceOf('loans/loan-confirm.json').replace('"replace"', '"replase"')),
+    ),
   ).toBe(false);
 });
 
@@ -41,17 +43,19 @@ test('the examples of "your first screen" compile, and its mistake gives the mes
     ([, json]) => json!,
   );
   const files = {
-    ...edited('routes.json', (routes) => (routes as unknown as object[]).push(JSON.parse(route!))),
-    ...edited('text/en.json', (texts) => Object.assign(texts, JSON.parse(english!))),
-    ...edited('text/id.json', (texts) => Object.assign(texts, JSON.parse(indonesian!))),
+    ...shipped.edited('routes.json', (routes) => (routes as unknown as object[]).push(JSON.parse(route!))),
+    ...shipped.edited('text/en.json', (texts) => Object.assign(texts, JSON.parse(english!))),
+    ...shipped.edited('text/id.json', (texts) => Object.assign(texts, JSON.parse(indonesian!))),
   };
   const path = 'loans/next-payment.json';
   expect(
-    compileShipped({
-      ...files,
-      [path]: { ...JSON.parse(screen!), ...JSON.parse(variants!) },
-    }).problems.filter(({ severity }) => severity !== 'finding'),
+    shipped
+      .compile({
+        ...files,
+        [path]: { ...JSON.parse(screen!), ...JSON.parse(variants!) },
+      })
+      .problems.filter(({ severity }) => severity !== 'finding'),
   ).toEqual([]);
-  const { problems } = compileShipped({ ...files, [path]: screen!.replace('.dueTime', '.dueTme') });
+  const { problems } = shipped.compile({ ...files, [path]: screen!.replace('.dueTime', '.dueTme') });
   expect(guide).toContain(formatProblem(problems[0]!).split('\n')[0]);
 });

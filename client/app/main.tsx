@@ -8,8 +8,11 @@ import { loadWidgetsFor, widgets } from './widgets';
 async function registerServiceWorker(): Promise<void> {}
 
 async function hydrate(root: HTMLElement, page: Page): Promise<void> {
-  // Without its widgets the page stays as the server drew it, and its links still work.
-  if (!(await loadWidgetsFor(page))) return;
+  if (!(await loadWidgetsFor(page))) {
+    // The document's inline script hears this, and loads the page again when it can. Its links work meanwhile.
+    document.querySelector('script[src]')?.dispatchEvent(new Event('error'));
+    return;
+  }
   hydrateRoot(
     root,
     <BrowserRouter basename={page.basePath} useTransitions={false}>

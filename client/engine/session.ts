@@ -71,7 +71,7 @@ export function openSession(page: Page, host: Host): Session {
       for (const name of screen.stored) state.set('stored', name, host.device?.load(name) ?? null);
       state.set('page', 'inMessagingApp', !!host.device?.inMessagingApp);
       state.set('page', 'interactive', true);
-      if (!page.refusal) await loadFirst({ ...page.replies });
+      if (!page.refusal && !page.failure) await loadFirst({ ...page.replies });
     },
     reload() {
       if (status() !== 'failed') return status() === 'ready' ? load({}) : Promise.resolve(false);
@@ -99,6 +99,7 @@ export function openSession(page: Page, host: Host): Session {
   );
   state.set('page', 'status', page.refusal ? 'failed' : 'loading');
   if (page.refusal) state.set('page', 'error', page.refusal);
+  else if (page.failure) showFailure(state, page.failure);
   else if (failure) showFailure(state, ...failure);
   else if (isComplete && !page.deferred) session.revealIfComplete();
   return session;

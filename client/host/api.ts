@@ -55,8 +55,15 @@ export function createApi(site: Site, keyStores: Storage[], paymentKeyStore: Sto
     }
 
     const address = ownAddress(site, `/api/${endpoint}`, {});
-    // Tracking is often sent just before the page is left.
-    const answer = await fetchJson(address, { method: 'POST', headers, body, keepalive: isWrite && isJson });
+    // Tracking is often sent just before the page is left. Up to Chromium 80, `keepalive` with our headers needs this mode.
+    const keepalive = isWrite && isJson;
+    const answer = await fetchJson(address, {
+      method: 'POST',
+      headers,
+      body,
+      keepalive,
+      mode: 'same-origin',
+    });
     if (typeof answer?.code !== 'string') {
       const code: GatewayCode = kind === 'payment' ? 'layar.outcome-unknown' : 'layar.unreachable';
       return { code, message: '', data: null };

@@ -43,9 +43,24 @@ test('BRG-03 a message is dropped after ten seconds, even if the page slept thro
   expect(goToRate).not.toHaveBeenCalled();
 });
 
-test('BRG-03 a handler that throws counts as no bridge', () => {
+test('BRG-03 a handler that throws leaves the message to its fallback', () => {
   const fallback = vi.fn();
   inject({ LayarAndroid: { goHome: () => JSON.parse('') } });
   sendToBridge(config, 'goHome', {}, fallback);
   expect(fallback).toHaveBeenCalledOnce();
+});
+
+test('a handler that acts and then throws is called once, and no other host after it', () => {
+  const [goToRate, postMessage] = [vi.fn(() => JSON.parse('')), vi.fn()];
+  inject({ LayarAndroid: { goToRate }, ReactNativeWebView: { postMessage } });
+  sendToBridge(config, 'goToRate', {}, undefined);
+  vi.runAllTimers();
+  expect([goToRate.mock.calls, postMessage.mock.calls]).toEqual([[['{}']], []]);
+});
+
+test('a webview_flutter channel on iOS gets JSON text, though it is a message handler too', () => {
+  const channel = { postMessage: vi.fn() };
+  inject({ webkit: { messageHandlers: { openPage: channel } }, openPage: channel });
+  sendToBridge(config, 'openPage', { url: 'app://x' }, undefined);
+  expect(channel.postMessage.mock.calls).toEqual([['{"url":"app://x"}']]);
 });

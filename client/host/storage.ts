@@ -53,10 +53,12 @@ export function openEntryStorage(owner: string): Storage {
   };
 }
 
-/** Holds one text, the latest saved. A cookie outlives an app restart even where localStorage is off. */
+/**
+ * Holds one text, the latest saved. A cookie outlives an app restart even where localStorage is off. It is found
+ * whoever saved it, since a refreshed token is a new owner and its payment must keep its key.
+ */
 export function openCookieStorage(owner: string): Storage {
-  const load: Storage['load'] = (name) =>
-    document.cookie.split(`layar=${owner}:${name}:`)[1]?.split(';')[0] ?? null;
+  const load: Storage['load'] = (name) => document.cookie.split(`:${name}:`)[1]?.split(';')[0] ?? null;
   return {
     load,
     save(name, value) {

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { ignoreOutputErrors } from '../log';
 import { mockConsole } from '../mock/console/mockConsole';
 import { startMock } from '../mock/startMock';
 import { inPackage } from '../packageFolder';
@@ -33,6 +34,7 @@ export const mockCommand = new Command('mock')
       () => lender.reloadFixtures(),
       ({ message }) => console.error(message),
     );
+    ignoreOutputErrors();
     stopOnSignal(() => app.close());
     console.log(`The mock lender is at ${origin}, and its console at ${origin}/_mock`);
   });

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { pull } from '../releases/deploy';
+import { pull } from '../releases/deploy/deploy';
 import { flag, requiredStoreFlag } from './options';
 import { withStore, type StoreFlags } from './withStore';
 

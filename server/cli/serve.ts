@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { logToStandardOutput } from '../log';
+import { ignoreOutputErrors, logToStandardOutput } from '../log';
 import { serve, type ServeOptions } from '../serve';
 import { keepHeapSmall } from './keepHeapSmall';
 import { fixturesFlag, flag, hostFlag, portFlag, readPort, screensFlag, storeFlag } from './options';
@@ -17,6 +17,7 @@ export const serveCommand = new Command('serve')
   .addOption(screensFlag())
   .addOption(flag('--profile <file>', "a real lender's profile"))
   .addOption(storeFlag())
+  .addOption(flag('--ledger <folder>', 'where payments are recorded; inside the screens folder by default'))
   .addOption(fixturesFlag())
   .addOption(
     flag('--metrics-port <number>', 'serve Prometheus metrics on this other port').argParser(readPort),
@@ -29,9 +30,13 @@ export const serveCommand = new Command('serve')
   )
   .action(async (flags: Omit<ServeOptions, 'notify'>) => {
     keepHeapSmall();
+    ignoreOutputErrors();
     const log = flags.profile ? logToStandardOutput() : undefined;
     const running = await serve({ ...flags, log, notify: (message) => console.error(message) });
-    stopOnSignal(() => running.close());
+    stopOnSignal(
+      () => running.close(),
+      () => running.paymentsAnswered(),
+    );
     console.log(
       flags.profile
         ? `Layar is live at ${running.origin}/`

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { shipped, sourceOf } from '../../tests/support/sources';
+import { fixed } from '../../tests/support/sources';
 import { newCache } from './cache';
 import { compile } from './compile';
 
 const replacing = (path: string, from: string | RegExp, to: string) => {
-  expect(sourceOf(path)).toMatch(from);
-  return [path, Buffer.from(sourceOf(path).replace(from, to))] as const;
+  expect(fixed.sourceOf(path)).toMatch(from);
+  return [path, Buffer.from(fixed.sourceOf(path).replace(from, to))] as const;
 };
 
 // One for each kind of thing that a screen looks up.
@@ -31,16 +31,16 @@ test('after any edits, a compile with the cache gives what a fresh one gives', (
       key === 'bytes' ? 0 : value instanceof Map ? [...value] : value,
     );
   for (const edit of [...edits, ...fc.sample(fc.constantFrom(...edits), { seed: 9, numRuns: 3 })]) {
-    compile(shipped, { cache });
-    const files = new Map([...shipped, edit]);
+    compile(fixed.files, { cache });
+    const files = new Map([...fixed.files, edit]);
     expect(whole(compile(files, { cache })) === whole(compile(files)), edit[0]).toBe(true);
   }
 });
 
 test('an edit recompiles only the screens that it touches', () => {
   const cache = newCache();
-  const before = new Set(compile(shipped, { cache }).editions);
-  const after = compile(new Map([...shipped, edits[0]!]), { cache }).editions.filter(
+  const before = new Set(compile(fixed.files, { cache }).editions);
+  const after = compile(new Map([...fixed.files, edits[0]!]), { cache }).editions.filter(
     (edition) => !before.has(edition),
   );
   expect(new Set(after.map(({ compiled }) => `${compiled.name} ${compiled.locale.language}`))).toEqual(

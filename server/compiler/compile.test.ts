@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../tests/support/servers';
-import { compileScreen, compileShipped, edited } from '../../tests/support/sources';
+import { compileScreen, fixed, shipped } from '../../tests/support/sources';
 import { compile } from './compile';
 import { readFolder } from './read/readFolder';
 
@@ -19,7 +19,7 @@ const messagesOf = (...args: Parameters<typeof compileScreen>) =>
   compileScreen(...args).errors.map(({ code, message }) => `${code} ${message}`);
 
 test('the shipped screens have no error and no warning', () => {
-  expect(compileShipped().problems.filter(({ severity }) => severity !== 'finding')).toEqual([]);
+  expect(shipped.compile().problems.filter(({ severity }) => severity !== 'finding')).toEqual([]);
 });
 
 test.each([
@@ -116,13 +116,13 @@ test('texts are checked in every language, routes for shadows, and what is unuse
   expect(
     messagesOf(
       days,
-      edited('text/id.json', (texts) => delete texts.loan!['days']),
+      fixed.edited('text/id.json', (texts) => delete texts.loan!['days']),
     ),
   ).toEqual(['unknown-reference text/id.json has no text "loan.days".']);
   expect(
     messagesOf(
       days,
-      edited('text/id.json', (texts) => Object.assign(texts.loan!, { days: '{jumlah} hari' })),
+      fixed.edited('text/id.json', (texts) => Object.assign(texts.loan!, { days: '{jumlah} hari' })),
     ),
   ).toEqual([expect.stringContaining('should be {count}')]);
   expect(messagesOf({}, { 'routes.json': ['/a', '/a/'].map((path) => ({ path, screen: 'test' })) })).toEqual([
@@ -235,6 +235,6 @@ test('a link out of the folder and an oversized file are refused; stray files ar
 });
 
 test('an emptied document is one error, not a blank page', () => {
-  const { problems } = compileShipped({ 'documents/privacy-policy.id.md': ' \n' });
+  const { problems } = fixed.compile({ 'documents/privacy-policy.id.md': ' \n' });
   expect(problems.map(({ code, message }) => `${code} ${message}`)).toEqual(['bad-file The file is empty.']);
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { parseTree, type Node } from 'jsonc-parser';
 import { expect, test } from 'vitest';
-import { compileShipped, edited, screenPaths, sourceOf } from '../../tests/support/sources';
+import { shipped } from '../../tests/support/sources';
 
 interface Name {
   kind: string;
@@ -26,24 +26,31 @@ function propsIn(node: Node): number[] {
   return [...own, ...(node.children ?? []).flatMap(propsIn)];
 }
 
-const names: Name[] = screenPaths.flatMap((path) => [
+const names: Name[] = shipped.screenPaths.flatMap((path) => [
   ...Object.entries(patterns).flatMap(([kind, pattern]) =>
-    [...sourceOf(path).matchAll(pattern)].map((match) => ({
+    [...shipped.sourceOf(path).matchAll(pattern)].map((match) => ({
       kind,
       path,
       offset: match.index + match[0].length - 1,
     })),
   ),
-  ...propsIn(parseTree(sourceOf(path))!).map((offset) => ({ kind: 'prop', path, offset })),
+  ...propsIn(parseTree(shipped.sourceOf(path))!).map((offset) => ({ kind: 'prop', path, offset })),
 ]);
 
 // To keep this quick there is one language, and the other screens are cut down to their params.
 const quick = {
   ...Object.fromEntries(
-    screenPaths.map((path) => [path, { title: '', sections: [], params: JSON.parse(sourceOf(path)).params }]),
+    shipped.screenPaths.map((path) => [
+      path,
+      { title: '', sections: [], params: JSON.parse(shipped.sourceOf(path)).params },
+    ]),
   ),
-  ...edited('app.json', (app) => Object.assign(app, { languages: { en: {} }, loading: [], failed: [] })),
-  ...edited('markets/indonesia.json', (market) => Object.assign(market, { language: 'en', text: undefined })),
+  ...shipped.edited('app.json', (app) =>
+    Object.assign(app, { languages: { en: {} }, loading: [], failed: [] }),
+  ),
+  ...shipped.edited('markets/indonesia.json', (market) =>
+    Object.assign(market, { language: 'en', text: undefined }),
+  ),
   'text/id.json': undefined,
   'text/zh.json': undefined,
 };
@@ -61,9 +68,9 @@ test.each(Object.entries(counts))(
       { seed: 6, numRuns: 1 },
     )[0]!;
     const missed = chosen.filter(({ path, offset }) => {
-      const source = sourceOf(path);
+      const source = shipped.sourceOf(path);
       const line = source.slice(0, offset).split('\n').length;
-      const { release, problems } = compileShipped({
+      const { release, problems } = shipped.compile({
         ...quick,
         [path]: `${source.slice(0, offset)}q${source.slice(offset)}`,
       });
@@ -75,9 +82,9 @@ test.each(Object.entries(counts))(
       );
     });
     expect(
-      missed.map(({ path, offset }) => `${path}: ${sourceOf(path).slice(offset - 30, offset + 1)}`),
+      missed.map(({ path, offset }) => `${path}: ${shipped.sourceOf(path).slice(offset - 30, offset + 1)}`),
     ).toEqual([]);
-    expect(compileShipped(quick).release).toBeDefined();
+    expect(shipped.compile(quick).release).toBeDefined();
   },
   180_000,
 );

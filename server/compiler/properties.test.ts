@@ -5,7 +5,7 @@ import { createFunctions } from '../../client/engine/functions';
 import { endpoints } from '../../schemas/endpoints';
 import { functions } from '../../schemas/functions';
 import type { Json, ValueSchema } from '../../schemas/values';
-import { compileScreen, shipped, sourceOf } from '../../tests/support/sources';
+import { compileScreen, fixed } from '../../tests/support/sources';
 
 const seed = 20261225;
 
@@ -35,7 +35,7 @@ test('any bytes give a release or problems, never a crash', () => {
 });
 
 test('any value anywhere in a shipped file gives a release or problems, never a crash', () => {
-  const paths = [...shipped.keys()].filter((path) => path.endsWith('.json') && !path.startsWith('text/'));
+  const paths = [...fixed.files.keys()].filter((path) => path.endsWith('.json') && !path.startsWith('text/'));
   const value = fc.oneof(
     fc.jsonValue({ maxDepth: 2 }),
     fc.constantFrom(
@@ -53,13 +53,13 @@ test('any value anywhere in a shipped file gives a release or problems, never a 
   );
   fc.assert(
     fc.property(fc.constantFrom(...paths), fc.nat(), value, (path, position, replacement) => {
-      const file = JSON.parse(sourceOf(path));
+      const file = JSON.parse(fixed.sourceOf(path));
       const slots = slotsOf(file);
       Reflect.set(...slots[position % slots.length]!, replacement);
       const isShared = /^(app|routes|markets|fragments|system)/.test(path);
       expectAnswer(
         isShared
-          ? compileScreen(sourceOf('loans/loan-details.json'), { [path]: file })
+          ? compileScreen(fixed.sourceOf('loans/loan-details.json'), { [path]: file })
           : compileScreen(JSON.stringify(file)),
       );
     }),

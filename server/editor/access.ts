@@ -1,6 +1,6 @@
-import { isIP } from 'node:net';
 import type { FastifyRequest } from 'fastify';
 import type { Access } from '../../schemas/editor';
+import { isLoopback } from '../isLoopback';
 import { listAccounts } from '../releases/accounts';
 import { isPackaged, packagedRefusal } from '../releases/stores/folderShelf';
 import { localUser } from '../releases/stores/sourceFolder';
@@ -14,11 +14,6 @@ export interface AccessOptions {
   isLive: boolean;
   /** The address that the server listens on. */
   host: string;
-}
-
-function isLoopback(name: string): boolean {
-  const address = name.replace(/^\[|\]$|^::ffff:/g, '');
-  return address === 'localhost' || address === '::1' || (isIP(address) === 4 && address.startsWith('127.'));
 }
 
 /** Not through a proxy or a tunnel, and not under a stranger's name that resolves here. */

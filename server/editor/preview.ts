@@ -1,6 +1,8 @@
 import Fastify, { type FastifyInstance } from 'fastify';
 import { previewPath } from '../../schemas/editor';
 import { defaultLimits } from '../gateway/limits';
+import { createLedger } from '../ledger/ledger';
+import { memoryStorage } from '../ledger/memoryStorage';
 import { mockFiles } from '../mock/console/mockFiles';
 import type { Lender } from '../mock/lender';
 import type { Profile } from '../profile/profile';
@@ -31,6 +33,7 @@ export async function createPreview(current: () => Release, mock: PreviewMock): 
     profile: () => mock.profile,
     isMock: true,
     limits: defaultLimits,
+    ledger: createLedger(memoryStorage(defaultLimits), defaultLimits),
   });
   await app.ready();
   return app;

@@ -1,27 +1,58 @@
-import { Agent, type Dispatcher } from 'undici';
+import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici';
+import { isLoopback } from '../isLoopback';
 import type { Profile } from '../profile/profile';
 
-type Done = (error: Error | null, data: Dispatcher.ResponseData) => void;
-
-export interface Connections {
-  request(options: Dispatcher.RequestOptions, done: Done): void;
-  close(): Promise<void>;
+/** One try at sending a request, as its connection sees it. */
+export interface Attempt {
+  /** Set just before the first byte is written. Until then the lender can know nothing of the request. */
+  connection?: Dispatcher.DispatchController;
+  /** Set by whoever gives up, so that a connection that opens late is not used. */
+  isAbandoned: boolean;
 }
 
-/** Our own agent, because the proxy's default one does not verify certificates. It follows the profile's CA. */
-export function openConnections(profile: () => Profile): Connections {
-  let ca: string | undefined;
-  let agent = new Agent();
+export interface Connections {
+  request(options: Dispatcher.RequestOptions, attempt: Attempt): Promise<Dispatcher.ResponseData<Attempt>>;
+  close(): Promise<unknown>;
+}
+
+const followAttempt: Dispatcher.DispatcherComposeInterceptor = (dispatch) => (options, handler) => {
+  const { opaque: attempt } = options as Dispatcher.RequestOptions<Attempt>;
+  const onRequestStart = handler.onRequestStart?.bind(handler);
+  handler.onRequestStart = (controller, context) => {
+    onRequestStart?.(controller, context);
+    if (attempt?.isAbandoned) controller.abort(new Error('The call was given up.'));
+    else if (attempt) attempt.connection = controller;
+  };
+  return dispatch(options, handler);
+};
+
+function openAgents(ca: string | undefined): Record<'direct' | 'byEnvironment', Dispatcher> {
+  const options = ca ? { connect: { ca } } : {};
   return {
-    request(options, done) {
+    direct: new Agent(options).compose(followAttempt),
+    // Reads HTTPS_PROXY, HTTP_PROXY and NO_PROXY.
+    byEnvironment: new EnvHttpProxyAgent({ ...options, ...(ca && { requestTls: { ca } }) }).compose(
+      followAttempt,
+    ),
+  };
+}
+
+/** Our own agents, because the proxy plugin's default one does not verify certificates. They follow the profile's CA. */
+export function openConnections(profile: () => Profile): Connections {
+  let { ca } = profile();
+  let agents = openAgents(ca);
+  return {
+    request(options, attempt) {
       if (profile().ca !== ca) {
-        ca = profile().ca;
+        ({ ca } = profile());
         // Closing lets calls in flight finish.
-        void agent.close();
-        agent = new Agent(ca ? { connect: { ca } } : {});
+        for (const agent of Object.values(agents)) void agent.close();
+        agents = openAgents(ca);
       }
-      agent.request(options, done);
+      const { hostname } = new URL(options.origin ?? '');
+      const agent = isLoopback(hostname) ? agents.direct : agents.byEnvironment;
+      return agent.request({ ...options, opaque: attempt });
     },
-    close: () => agent.destroy(),
+    close: () => Promise.all(Object.values(agents).map((agent) => agent.destroy())),
   };
 }

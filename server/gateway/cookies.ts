@@ -6,10 +6,14 @@ export function cookiesForLender(header: string | undefined): string | undefined
   return pairs.map((pair) => pair.slice(prefix.length)).join('; ') || undefined;
 }
 
-export function cookiesForBrowser(headers: string | string[] | undefined, path: string): string[] {
+/** The lender's Set-Cookie headers, with only their name, value and lifetime. */
+export function cookiesToKeep(headers: string | string[] | undefined): string[] {
   return [headers ?? []].flat().map((header) => {
     const [pair, ...attributes] = header.split(/;\s*/);
     const lifetime = attributes.filter((attribute) => /^(expires|max-age)=/i.test(attribute));
-    return [prefix + pair, ...lifetime, `Path=${path}`, 'HttpOnly', 'SameSite=Lax'].join('; ');
+    return [prefix + pair, ...lifetime].join('; ');
   });
 }
+
+export const cookieForBrowser = (kept: string, path: string): string =>
+  `${kept}; Path=${path}; HttpOnly; SameSite=Lax`;

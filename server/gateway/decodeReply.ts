@@ -6,16 +6,20 @@ import { normalise, type Mismatch } from '../profile/normalise';
 import { parseWire } from '../profile/parseWire';
 import type { Profile } from '../profile/profile';
 import { envelopeNames, type Wiring } from '../profile/wiring';
-import { answer, failure, lateFailure, type Outcome } from './outcome';
-
-export interface LenderReply {
-  status: number;
-  contentType: string;
-  body: Buffer;
-}
+import { cookiesToKeep } from './cookies';
+import type { LenderReply, NoReply } from './exchange';
+import { answer, lateFailure, notSent, type Outcome } from './outcome';
 
 /** An outcome, with every way in which the reply differed from the contract. */
 export type Decoded = Outcome & { mismatches?: Mismatch[] };
+
+/**
+ * Statuses that say a request was turned away unread. The others leave a write in doubt: 302 and 303 often
+ * follow one that worked, 408 and 409 may speak of one that is still running, and a 5xx may come after anything.
+ */
+const refusingStatuses = [
+  301, 307, 308, 400, 401, 403, 404, 405, 406, 410, 411, 413, 414, 415, 421, 422, 429, 431, 451,
+];
 
 const scalarText = (value: Wire): string =>
   typeof value === 'string' ? value : isLosslessNumber(value) ? value.value : '';
@@ -30,12 +34,8 @@ function oldHostRewriter(oldHosts: readonly string[]): (text: string) => string 
   };
 }
 
-/** The lender's reply as our envelope, with its data in the contract's names and types. */
-export function decodeReply(
-  { status, contentType, body }: LenderReply,
-  wiring: Wiring,
-  profile: Profile,
-): Decoded {
+function decodeBody({ status, headers, body }: LenderReply, wiring: Wiring, profile: Profile): Decoded {
+  const contentType = headers['content-type'] ?? '';
   const { endpoint } = wiring;
   const isImage = wiring.client === 'image';
   const badReply = (cause: string): Outcome =>
@@ -44,7 +44,16 @@ export function decodeReply(
       'layar.bad-reply',
       `The lender's reply (HTTP ${status}) ${cause}.`,
     );
-  if (status === 401) return failure('layar.signed-out', 'The lender no longer accepts this token.');
+  const isRefused = refusingStatuses.includes(status);
+  const noEnvelope = (cause: string): Outcome => {
+    if (status === 413) return notSent('layar.too-large', 'The lender refused the request as too large.');
+    if (!isRefused || endpoint.kind === 'read' || isImage) return badReply(cause);
+    return notSent(
+      status === 429 ? 'layar.busy' : 'layar.unreachable',
+      `The lender turned the call away (HTTP ${status}).`,
+    );
+  };
+  if (status === 401) return notSent('layar.signed-out', 'The lender no longer accepts this token.');
   if (isImage && status === 200 && contentType.startsWith('image/'))
     return { status, code: '0', contentType, body };
 
@@ -52,9 +61,7 @@ export function decodeReply(
   try {
     parsed = parseWire(body.toString('utf8'));
   } catch (error) {
-    return status === 413
-      ? failure('layar.too-large', 'The lender refused the request as too large.')
-      : badReply((error as Error).message);
+    return noEnvelope((error as Error).message);
   }
   const names = envelopeNames(profile);
   const envelope = isWireObject(parsed) ? parsed : {};
@@ -62,12 +69,13 @@ export function decodeReply(
     scalarText(own(envelope, names.code)).trim(),
     scalarText(own(envelope, names.message)),
   ];
-  if (!code) return badReply(`has no "code"`);
+  if (!code) return noEnvelope(`has no "code"`);
   if (profile.expiredTokenCodes?.some((expired) => String(expired) === code))
-    return failure('layar.signed-out', 'The token has expired.');
+    return notSent('layar.signed-out', 'The token has expired.');
   // An error page in JSON, from a server in between, does not say that a write failed.
   if (status >= 500 && endpoint.kind === 'write') return badReply('is a server error');
-  if (!isSuccess(code)) return answer({ code, message, data: null });
+  if (!isSuccess(code))
+    return { ...answer({ code, message, data: null }), ...(isRefused && { hadNoEffect: true }) };
   if (status >= 300 || isImage) return badReply('contradicts its success code');
 
   const data = toOurNames(endpoint.response, wiring.responseMap, own(envelope, names.data));
@@ -83,4 +91,30 @@ export function decodeReply(
       ? `lacks "${fault.path}"`
       : `has "${fault.path || 'data'}" in a form that is not clearly ${fault.expected}`;
   return { ...badReply(cause), mismatches };
+}
+
+/** The lender's reply as our envelope, with its data in the contract's names and types. */
+export function decodeReply(reply: LenderReply, wiring: Wiring, profile: Profile): Decoded {
+  const decoded = decodeBody(reply, wiring, profile);
+  return wiring.endpoint.public
+    ? { ...decoded, cookies: cookiesToKeep(reply.headers['set-cookie']) }
+    : decoded;
+}
+
+/** What the browser is told when no whole reply came. */
+export function describeFailure(
+  { failure, errorCode }: NoReply,
+  { endpoint: { kind } }: Wiring,
+  { timeoutMs, maxBytes }: { timeoutMs: number; maxBytes: number },
+): Outcome {
+  switch (failure) {
+    case 'not-sent':
+      return notSent('layar.unreachable', `The lender could not be reached (${errorCode}).`);
+    case 'timeout':
+      return lateFailure(kind, 'layar.timeout', `The lender did not answer in ${timeoutMs} ms.`);
+    case 'dropped':
+      return lateFailure(kind, 'layar.unreachable', 'The connection to the lender dropped.');
+    case 'too-large':
+      return lateFailure(kind, 'layar.bad-reply', `The lender's reply is larger than ${maxBytes} bytes.`);
+  }
 }

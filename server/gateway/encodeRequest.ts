@@ -72,6 +72,8 @@ function encodeBody(client: Wiring['client'], fields: WireObject): [type: string
 function headersOf({ wiring: { client }, launch, cookie }: Call): Record<string, string> {
   const headers: Record<string, string> = {
     accept: client === 'image' ? 'image/*' : 'application/json',
+    // Many firewalls refuse a request without one.
+    'user-agent': 'Layar',
     'x-requested-with': 'XMLHttpRequest',
   };
   for (const name of headerLaunchNames[client === 'form' || client === 'multipart' ? 'form' : 'json']) {

@@ -1,40 +1,33 @@
 import httpProxy from '@fastify/http-proxy';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import type { Dispatcher } from 'undici';
 import { endpoints } from '../../schemas/endpoints';
 import type { Endpoint } from '../../schemas/endpoints/definition';
-import type { Launch } from '../../schemas/launch';
 import type { Wire } from '../profile/fieldMap';
 import { parseWire } from '../profile/parseWire';
 import type { Profile } from '../profile/profile';
-import { queryOf, readLaunch, wiringOf } from '../profile/wiring';
-import { openConnections } from './connections';
-import { cookiesForLender } from './cookies';
-import type { Decoded } from './decodeReply';
-import { encodeRequest, type Call } from './encodeRequest';
-import { createExchange } from './exchange';
-import { createLedger, type SharedKeys } from './ledger';
+import { queryOf, readLaunch } from '../profile/wiring';
+import { cookieForBrowser, cookiesForLender } from './cookies';
+import type { LenderClient } from './lenderClient';
 import type { Limits } from './limits';
 import { failure, Refusal, type Outcome } from './outcome';
-import { readPayload } from './readPayload';
+import { proxyDispatcher, proxyTransport } from './transports';
 import { acceptUploads } from './uploads';
 
 export interface GatewayOptions {
+  lender: LenderClient;
   profile(): Profile;
-  marketOf(launch: Launch): string;
   limits: Limits;
-  sharedKeys?: SharedKeys | undefined;
-  /** Whether `scenario` goes on to the lender. */
-  isMock: boolean;
-  /** Hears of every exchange with the lender. */
-  observe?: ((endpoint: string, outcome: Decoded, seconds: number) => void) | undefined;
 }
 
 export function sendOutcome(
   reply: FastifyReply,
   { status, contentType, body, cookies }: Outcome,
 ): FastifyReply {
-  if (cookies?.length) reply.header('set-cookie', cookies);
+  if (cookies?.length)
+    reply.header(
+      'set-cookie',
+      cookies.map((cookie) => cookieForBrowser(cookie, reply.server.prefix)),
+    );
   // The policy is for a captcha in SVG, which could otherwise run script on this origin.
   return reply
     .code(status)
@@ -70,57 +63,29 @@ function bodyOf(request: FastifyRequest, endpoint: Endpoint, query: ReadonlyMap<
 
 /** `/<endpoint name>` for each entry of the catalogue, under this plugin's prefix. */
 export async function gateway(app: FastifyInstance, options: GatewayOptions): Promise<void> {
-  const { limits } = options;
-  const connections = openConnections(() => options.profile());
-  const askLender = createExchange(limits, app.prefix);
-  const sendOnce = createLedger(limits, options.sharedKeys);
-
-  function readCall(request: FastifyRequest, name: string, endpoint: Endpoint, profile: Profile): Call {
-    const wiring = wiringOf(name, endpoint, profile);
-    if (!wiring.isForwarded) {
-      const reason =
-        endpoint.forwarded === 'never'
-          ? 'is never forwarded'
-          : 'is forwarded only when the profile gives it a path';
-      throw new Refusal('layar.not-found', `"${name}" ${reason}.`);
-    }
-    const query = queryOf(request);
-    const launch = readLaunch(query, profile.launchKeys);
-    if (!options.isMock) delete launch.scenario;
-    if (!launch.token && !endpoint.public)
-      throw new Refusal('layar.signed-out', 'This endpoint needs a token.');
-    const cookie = endpoint.public ? cookiesForLender(request.headers.cookie) : undefined;
-    return {
-      wiring,
-      launch,
-      cookie,
-      market: options.marketOf(launch),
-      payload: readPayload(endpoint.request, bodyOf(request, endpoint, query)),
-    };
-  }
+  const { lender, limits } = options;
+  const uploads = acceptUploads(limits);
 
   async function handle(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
     const name = request.routeOptions.url?.slice(app.prefix.length + 1) ?? '';
+    const query = queryOf(request);
+    const call = (payload: Wire): Promise<Outcome> =>
+      lender.callLender({
+        endpoint: name,
+        launch: readLaunch(query, options.profile().launchKeys),
+        payload,
+        key: request.headers['idempotency-key'] as string | undefined,
+        cookie: cookiesForLender(request.headers.cookie),
+        transport: proxyTransport(reply),
+        isAwaited: () => !request.socket.destroyed,
+        log: request.log,
+      });
     const endpoint = endpoints[name] as Endpoint;
-    const profile = options.profile();
-    const call = readCall(request, name, endpoint, profile);
-    const lenderRequest = encodeRequest(call, profile);
-    const send = async (): Promise<Decoded> => {
-      const started = performance.now();
-      const outcome = await askLender(reply, call, lenderRequest, profile);
-      options.observe?.(name, outcome, (performance.now() - started) / 1000);
-      if (outcome.cause) request.log.warn({ endpoint: name, failure: outcome.code }, outcome.cause);
-      return outcome;
-    };
-    if (endpoint.kind === 'read' || endpoint.client === 'image') return sendOutcome(reply, await send());
-
-    const key = request.headers['idempotency-key'];
-    if (typeof key !== 'string' || !/^.{1,200}$/.test(key))
-      throw new Refusal(
-        'layar.bad-request',
-        'A write needs an Idempotency-Key header of 1 to 200 characters.',
-      );
-    return sendOutcome(reply, await sendOnce(call, key, send));
+    const isUpload = endpoint.client === 'multipart' && request.isMultipart();
+    return sendOutcome(
+      reply,
+      await (isUpload ? uploads.receive(request, call) : call(bodyOf(request, endpoint, query))),
+    );
   }
 
   async function proxy(
@@ -130,7 +95,7 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
   ): Promise<void> {
     await scope.register(httpProxy, {
       upstream: '',
-      // The plugin insists on one here; `forward` names the real one.
+      // The plugin insists on one here; the transport names the real one.
       replyOptions: { getUpstream: () => '' },
       routes: Object.entries(endpoints).flatMap(([name, { client }]) =>
         clients.includes(client) ? [`/${name}`] : [],
@@ -141,12 +106,11 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
       retryMethods: [],
       // Its log lines would hold hidden paths.
       disableRequestLogging: true,
-      undici: connections as unknown as Dispatcher,
+      undici: proxyDispatcher(lender.connections),
       handler: handle as never,
     });
   }
 
-  app.addHook('onClose', () => connections.close());
   app.removeAllContentTypeParsers();
   // Left as text here: JSON.parse would round long numbers.
   app.addContentTypeParser(
@@ -166,7 +130,7 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
   await proxy(app, 'POST', 'form', 'json');
   await proxy(app, 'GET', 'image');
   await app.register(async (scope) => {
-    await acceptUploads(scope, limits);
+    await uploads.register(scope);
     await proxy(scope, 'POST', 'multipart');
   });
 }

@@ -7,9 +7,11 @@ export const defaultLimits = {
   replyBytes: 2 * MiB,
   /** One hung endpoint fills only its own share. */
   callsPerEndpoint: 256,
+  /** For reads, for payments and for other writes, each. */
   calls: 1024,
   /** Uploads are buffered, so they are counted from their first byte. */
   uploads: 24,
+  /** These two bound the writes that are not payments. */
   keys: 100_000,
   keyBytes: 64 * MiB,
   keyLifeMs: 24 * 60 * 60 * 1000,

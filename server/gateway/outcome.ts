@@ -7,8 +7,8 @@ export interface Outcome {
   contentType: string;
   body: string | Buffer;
   cookies?: string[];
-  /** The lender can't have acted on the call, so the same key may try again. */
-  wasNotSent?: true;
+  /** The lender did not act on the call, so it holds nothing, and the same key may try again. */
+  hadNoEffect?: true;
   /** Why the call failed, for the log. Never holds a value from the call. */
   cause?: string;
 }
@@ -39,6 +39,10 @@ export function answer(envelope: Envelope, status = 200): Outcome {
 
 export function failure(code: GatewayCode, message: string, status = statusByCode[code]): Outcome {
   return { ...answer({ code, message, data: null }, status), cause: message };
+}
+
+export function notSent(code: GatewayCode, message: string): Outcome {
+  return { ...failure(code, message), hadNoEffect: true };
 }
 
 /** A failure after the call may have reached the lender. For a write, no one knows what came of it. */

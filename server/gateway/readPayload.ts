@@ -21,7 +21,7 @@ const expectations: Record<string, string> = {
 
 /** Takes a number for an id or an amount, where that is exact. Nothing else is converted. */
 function readField(schema: ValueSchema, value: Wire): Wire {
-  const literal = isLosslessNumber(value) ? value.value : undefined;
+  const literal = isLosslessNumber(value) || typeof value === 'number' ? value.toString() : undefined;
   const text = typeof value === 'string' ? value : undefined;
   if (schema.format === 'file') return value instanceof Upload ? value : undefined;
   if (schema.format === 'id') return text ?? (literal && /^\d+$/.test(literal) ? literal : undefined);

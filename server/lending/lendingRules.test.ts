@@ -1,20 +1,20 @@
 import { expect, test } from 'vitest';
-import { compileScreen, compileShipped, edited, shipped, sourceOf } from '../../tests/support/sources';
+import { compileScreen, fixed } from '../../tests/support/sources';
 
-type Args = Parameters<typeof compileShipped>;
+type Args = Parameters<typeof fixed.compile>;
 const found = (code: string, ...args: Args) => {
-  const { problems, release } = compileShipped(...args);
+  const { problems, release } = fixed.compile(...args);
   expect(release, JSON.stringify(problems.filter(({ severity }) => severity === 'error'))).toBeDefined();
   return problems.filter((problem) => problem.code === code);
 };
 const terms = (market: string, changes: object) =>
-  edited(`markets/${market}.json`, (file) => Object.assign(file.terms!, changes));
+  fixed.edited(`markets/${market}.json`, (file) => Object.assign(file.terms!, changes));
 const replaced = (path: string, from: string | RegExp, to: string) => ({
-  [path]: sourceOf(path).replaceAll(from, to),
+  [path]: fixed.sourceOf(path).replaceAll(from, to),
 });
 const withoutPrompts = Object.assign(
   {},
-  ...[...shipped.keys()]
+  ...[...fixed.files.keys()]
     .filter((path) => /loan-details|chatbot/.test(path) && path.endsWith('.json'))
     .map((path) => replaced(path, /"do": "bridge",\s+"message": "goToRate"/g, '"do": "reload"')),
 );
@@ -28,7 +28,9 @@ test.each<[string, Args[0], Args[0], string]>([
   [
     'consent-preselected',
     {},
-    edited('loans/loan-confirm.json', (file) => Object.assign(file.fields!['consent'], { initial: false })),
+    fixed.edited('loans/loan-confirm.json', (file) =>
+      Object.assign(file.fields!['consent'], { initial: false }),
+    ),
     'loans/loan-confirm.json',
   ],
   ['review-gated', {}, withoutPrompts, 'loans/loan-details.json'],
@@ -43,7 +45,7 @@ test.each<[string, Args[0], Args[0], string]>([
   ['cooling-off', {}, terms('india', { coolingOffDays: 1 }), 'markets/india.json'],
   [
     'grievance-route',
-    edited('support/contact.json', (file) => Object.assign(file, { sections: [], variants: {} })),
+    fixed.edited('support/contact.json', (file) => Object.assign(file, { sections: [], variants: {} })),
     {},
     'markets/india.json',
   ],
@@ -67,7 +69,8 @@ test('not-ready clears once the samples, the drafts and the guessed paths are de
 });
 
 test('a waiver needs a reason, covers its market alone, and cannot cover rating-altered', () => {
-  const waive = (waiver: object) => edited('app.json', (app) => Object.assign(app, { waivers: [waiver] }));
+  const waive = (waiver: object) =>
+    fixed.edited('app.json', (app) => Object.assign(app, { waivers: [waiver] }));
   expect(found('cooling-off', waive({ rule: 'cooling-off', reason: 'Counsel agreed.' }))).toEqual([]);
   expect(
     found('cooling-off', waive({ rule: 'cooling-off', market: 'indonesia', reason: 'Counsel agreed.' })),
@@ -76,7 +79,7 @@ test('a waiver needs a reason, covers its market alone, and cannot cover rating-
     { rule: 'cooling-off', reason: ' ' },
     { rule: 'rating-altered', reason: 'Please.' },
   ])
-    expect(compileShipped(waive(waiver)).release).toBeUndefined();
+    expect(fixed.compile(waive(waiver)).release).toBeUndefined();
 });
 
 const send = (score: unknown) => ({ do: 'call', endpoint: 'google-score', with: { score } });

@@ -7,6 +7,7 @@ import { coreWidgets } from '../../client/widgets/core';
 import { extraWidgets } from '../../client/widgets/extras';
 import type { Page } from '../../schemas/compiled';
 import type { Bundle } from './bundle';
+import { hashRouteScript, liveReloadScript, recoveryScript } from './inlineScripts';
 
 const widgets = { ...coreWidgets, ...extraWidgets };
 
@@ -15,26 +16,14 @@ const escapeHtml = (text: string): string =>
 const hashSource = (content: string): string =>
   `'sha256-${createHash('sha256').update(content).digest('base64')}'`;
 
-/** Turns `#/x?…` into `/x?…` before first paint. The origin is spelled out, so no hash can name another. */
-function hashRouteScript(basePath: string): string {
-  return (
-    `(onhashchange=function(){var l=location,m=/^#[/\\\\]+([^?]*)\\??(.*)/.exec(l.hash);if(m){document.documentElement.hidden=true;` +
-    `l.replace(l.origin+${JSON.stringify(`${basePath}/`)}+m[1]+"?"+[l.search.slice(1),m[2]].filter(Boolean).join("&"))}})()`
-  );
-}
-
-/** Mock mode only. A hidden tab lets go of its stream, since browsers allow six connections a host. */
-function liveReloadScript(basePath: string): string {
-  return (
-    `addEventListener("load",function(){var s,d=document,f=function(){s&&s.close();if(!d.hidden)(s=new EventSource(${JSON.stringify(`${basePath}/_layar/live`)}))` +
-    `.onmessage=function(e){e.data!=d.documentElement.dataset.release&&location.reload()}};if(top==self){f();d.addEventListener("visibilitychange",f)}})`
-  );
-}
-
 /** Everything that needs no data: it is sent first, so that scripts download while the lender answers. */
 export function renderHead(page: Page, bundle: Bundle, isMock: boolean): { html: string; policy: string } {
   const { basePath, screen } = page;
-  const script = hashRouteScript(basePath) + (isMock ? `;${liveReloadScript(basePath)}` : '');
+  const script = [
+    hashRouteScript(basePath),
+    recoveryScript,
+    ...(isMock ? [liveReloadScript(basePath)] : []),
+  ].join(';');
   const style = page.theme + bundle.style;
   const [entry, ...chunks] = [...bundle.scripts, ...(screen.needsExtras ? bundle.extrasScripts : [])].map(
     (name) => `${basePath}/_layar/${name}`,

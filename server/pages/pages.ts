@@ -1,4 +1,6 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { LenderClient } from '../gateway/lenderClient';
+import { rateLimited } from '../limitRequestRate';
 import type { Profile } from '../profile/profile';
 import type { Release } from '../releases/release';
 import type { Releases } from '../releases/releases';
@@ -15,13 +17,23 @@ export interface PagesOptions {
   releases: Releases;
   profile(): Profile;
   isMock: boolean;
+  lender: LenderClient;
 }
 
 export async function pages(app: FastifyInstance, options: PagesOptions): Promise<void> {
-  const { basePath, releases, isMock } = options;
+  const { basePath, releases, isMock, lender } = options;
   const bundle = await loadBundle();
-  const resolve = (address: string, release: Release): ReturnType<typeof resolvePage> =>
-    resolvePage(address, { basePath, release, profile: options.profile(), bundle, isMock });
+
+  function resolve(
+    request: FastifyRequest,
+    address: string,
+    release: Release,
+  ): ReturnType<typeof resolvePage> {
+    const resolved = resolvePage(address, { basePath, release, profile: options.profile(), bundle, isMock });
+    return request.isRateLimited
+      ? { status: 429, page: { ...resolved.page, failure: rateLimited } }
+      : resolved;
+  }
 
   async function sendDocument(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
     const address = request.url.slice(basePath.length);
@@ -29,7 +41,7 @@ export async function pages(app: FastifyInstance, options: PagesOptions): Promis
     if (/^[^?]*\.\w{2,5}(\?|$)/.test(address) && !request.headers.accept?.includes('text/html'))
       return reply.code(404).send('There is no such file.');
 
-    const { status, page } = resolve(address, releases.current());
+    const { status, page } = resolve(request, address, releases.current());
     const head = renderHead(page, bundle, isMock);
     reply.code(status).headers({
       'content-type': 'text/html; charset=utf-8',
@@ -39,7 +51,7 @@ export async function pages(app: FastifyInstance, options: PagesOptions): Promis
     const body = startBody(request, reply);
     body.write(head.html);
 
-    const host = serverHost(request, page);
+    const host = serverHost(request, page, lender);
     const filled = await readData(page, host);
     try {
       body.end(renderBody(filled, host));
@@ -53,8 +65,13 @@ export async function pages(app: FastifyInstance, options: PagesOptions): Promis
   // In-app navigation: the next screen and its data in one request, from the open page's release.
   app.get<{ Params: { release: string } }>('/_page/:release/*', async (request, reply) => {
     const release = (await releases.find(({ id }) => id === request.params.release)) ?? releases.current();
-    const { page } = resolve(request.url.slice(basePath.length).replace(/^\/_page\/[^/]*/, ''), release);
-    const filled = await readData(page, serverHost(request, page));
+    const { page } = resolve(
+      request,
+      request.url.slice(basePath.length).replace(/^\/_page\/[^/]*/, ''),
+      release,
+    );
+    const filled = await readData(page, serverHost(request, page, lender));
+    if (page.failure) reply.code(429);
     reply.headers({ 'content-type': 'application/json; charset=utf-8', 'cache-control': 'no-store' });
     startBody(request, reply).end(JSON.stringify(filled));
     return reply;

@@ -1,34 +1,28 @@
 import type { FastifyRequest } from 'fastify';
-import { ownAddress } from '../../client/engine/addresses';
 import type { Host } from '../../client/engine/host';
 import { runReads } from '../../client/engine/reads';
 import { createScreenState } from '../../client/engine/state';
 import type { Page } from '../../schemas/compiled';
 import type { Envelope } from '../../schemas/envelope';
+import type { LenderClient } from '../gateway/lenderClient';
 
 /** After this the page goes out as a skeleton, and the phone asks for what is missing. */
 const readDeadlineMs = 1500;
 
-/** The server as a host: its calls take the same way through the gateway as the phone's. */
-export function serverHost(request: FastifyRequest, page: Page): Host {
-  const site = { ...page, ownHost: request.host };
+export function serverHost(request: FastifyRequest, page: Page, lender: LenderClient): Host {
   return {
     ownHost: request.host,
-    async call(endpoint, payload) {
-      const response = await request.server.inject({
-        method: 'POST',
-        url: ownAddress(site, `/api/${endpoint}`, {}),
-        remoteAddress: request.ip,
-        payload: Object.fromEntries(Object.entries(payload).filter(([, value]) => value !== null)),
-      });
-      return response.json<Envelope>();
+    async call(endpoint, values) {
+      const payload = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
+      const { body } = await lender.callLender({ endpoint, launch: page.launch, payload, log: request.log });
+      return JSON.parse(String(body)) as Envelope;
     },
   };
 }
 
 /** The page with the answers to as many of its reads as come in time. */
 export async function readData(page: Page, host: Host): Promise<Page> {
-  if (page.refusal) return page;
+  if (page.refusal || page.failure) return page;
   const replies: Page['replies'] = {};
   let timer: NodeJS.Timeout | undefined;
   const deadline = new Promise((resolve) => (timer = setTimeout(resolve, readDeadlineMs)));

@@ -2,12 +2,17 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Releases } from '../releases/releases';
 import type { Bundle } from './bundle';
 import { pickEncoding } from './compression';
+import { reloadScript } from './inlineScripts';
 
 /** Every address here changes with its content. */
 const forever = 'public, max-age=31536000, immutable';
 
 /** An SVG that is opened by itself must not run script on this origin. */
 export const imagePolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox";
+
+/** Another version may have the file, so no cache may keep this answer. */
+const sendMissing = (reply: FastifyReply): FastifyReply =>
+  reply.code(404).header('cache-control', 'no-store').send('There is no such file.');
 
 /** Sends a script or a style sheet, which the build has compressed in each way beforehand. */
 export async function sendBuiltFile(
@@ -19,7 +24,7 @@ export async function sendBuiltFile(
   const encoding = pickEncoding(request);
   const suffix = { br: '.br', gzip: '.gz', none: '' }[encoding ?? 'none'];
   const file = /\.(js|css)$/.test(name) && (await read(name + suffix));
-  if (!file) return reply.code(404).send('There is no such file.');
+  if (!file) return sendMissing(reply);
   if (encoding) reply.header('content-encoding', encoding);
   return reply
     .type(`${name.endsWith('.js') ? 'text/javascript' : 'text/css'}; charset=utf-8`)
@@ -29,14 +34,17 @@ export async function sendBuiltFile(
 
 /** Scripts, styles and the releases' images, all from memory. */
 export function serveStaticFiles(app: FastifyInstance, bundle: Bundle, releases: Releases): void {
-  app.get<{ Params: { name: string } }>('/_layar/:name', (request, reply) =>
-    sendBuiltFile(request, reply, (name) => bundle.files.get(name)),
-  );
+  app.get<{ Params: { name: string } }>('/_layar/:name', (request, reply) => {
+    const isEntry = /^main-[A-Z\d]{8}\.js$/.test(request.params.name);
+    if (isEntry && !bundle.files.has(request.params.name))
+      return reply.type('text/javascript').header('cache-control', 'no-store').send(reloadScript);
+    return sendBuiltFile(request, reply, (name) => bundle.files.get(name));
+  });
 
   app.get<{ Params: { name: string } }>('/_assets/:name', async (request, reply) => {
     const address = `/_assets/${request.params.name}`;
     const asset = (await releases.find(({ assets }) => assets.has(address)))?.assets.get(address);
-    if (!asset) return reply.code(404).send('There is no such file.');
+    if (!asset) return sendMissing(reply);
     return reply
       .headers({
         'content-type': asset.contentType,

@@ -1,7 +1,7 @@
 // Releases on a shelf. A file is kept once, under its digest, however many releases have it.
 import { contentId } from '../compiler/compile';
 import { digestOf, type Snapshot } from './snapshot';
-import { readJson, writeJson, type Shelf } from './stores/shelf';
+import { damaged, readJson, writeJson, type Shelf } from './stores/shelf';
 
 /** Path → digest. */
 export type Manifest = Record<string, string>;
@@ -35,14 +35,29 @@ export async function getFiles(shelf: Shelf, manifest: Manifest = {}): Promise<S
   for (const [path, digest] of Object.entries(manifest).toSorted(([a], [b]) => (a < b ? -1 : 1))) {
     const bytes = await shelf.read(`files/${digest}`);
     if (!bytes || digestOf(bytes) !== digest)
-      throw new Error(`The store's copy of ${path} is missing or damaged.`);
+      throw damaged(
+        shelf,
+        `files/${digest}`,
+        `It is the store's copy of ${path}: put that file back there, from git or a backup.`,
+      );
     files.set(path, bytes);
   }
   return files;
 }
 
-export const currentNumber = async (shelf: Shelf): Promise<number> =>
-  (await readJson<number>(shelf, 'current')) ?? 0;
+const releaseNumbers = async (shelf: Shelf): Promise<number[]> =>
+  (await shelf.list('releases'))
+    .map(Number)
+    .filter(Number.isInteger)
+    .toSorted((a, b) => a - b);
+
+export async function currentNumber(shelf: Shelf): Promise<number> {
+  const number = await readJson<number>(shelf, 'current');
+  // Starting again from 1 would overwrite the history. A first publish that never committed leaves only release 1.
+  if (number === undefined && (await releaseNumbers(shelf)).some((other) => other > 1))
+    throw damaged(shelf, 'current');
+  return number ?? 0;
+}
 
 /** A record past the pointer is from a publish that never committed. */
 export async function findRecord(shelf: Shelf, number: number): Promise<ReleaseRecord | undefined> {
@@ -57,10 +72,11 @@ export const currentRecord = async (shelf: Shelf): Promise<ReleaseRecord | undef
 /** Newest first. */
 export async function listHistory(shelf: Shelf, count = Infinity): Promise<ReleaseRecord[]> {
   const records: ReleaseRecord[] = [];
-  for (let number = await currentNumber(shelf); records.length < count; number--) {
+  const current = await currentNumber(shelf);
+  for (const number of (await releaseNumbers(shelf)).filter((one) => one <= current).toReversed()) {
+    if (records.length >= count) break;
     const record = await readJson<ReleaseRecord>(shelf, `releases/${number}`);
-    if (!record) break;
-    records.push(record);
+    if (record) records.push(record);
   }
   return records;
 }
@@ -87,22 +103,30 @@ export async function commit(
 
 /** Needs the lock. Drops the releases beyond `rule`, and the files that nothing has any more. */
 export async function prune(shelf: Shelf, rule = retention): Promise<void> {
-  const numbers = (await shelf.list('releases')).map(Number).toSorted((a, b) => a - b);
-  let hasDropped = false;
+  const numbers = await releaseNumbers(shelf);
+  let lastDropped = 0;
   for (const number of numbers.slice(0, -rule.releases)) {
     const record = await readJson<ReleaseRecord>(shelf, `releases/${number}`);
     if (record && Date.now() - Date.parse(record.time) < rule.days * 86_400_000) break;
     await shelf.remove(`releases/${number}`);
-    hasDropped = true;
+    lastDropped = number;
   }
-  if (!hasDropped) return;
+  if (!lastDropped) return;
 
   const needed = new Set<string>();
   for (const group of ['releases', 'drafts', 'deployments']) {
     for (const name of await shelf.list(group)) {
-      const { files, base } =
-        (await readJson<{ files?: Manifest; base?: Manifest }>(shelf, `${group}/${name}`)) ?? {};
-      for (const digest of [...Object.values(files ?? {}), ...Object.values(base ?? {})]) needed.add(digest);
+      const key = `${group}/${name}`;
+      const {
+        files,
+        base,
+        release = Infinity,
+      } = (await readJson<{ files?: Manifest; base?: Manifest; release?: number }>(shelf, key)) ?? {};
+      // The record of a push goes with the release that it made.
+      if (release <= lastDropped) await shelf.remove(key);
+      else
+        for (const digest of [...Object.values(files ?? {}), ...Object.values(base ?? {})])
+          needed.add(digest);
     }
   }
   for (const digest of await shelf.list('files'))

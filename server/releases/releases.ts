@@ -1,6 +1,7 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import { newCache } from '../compiler/cache';
 import { watchFiles } from '../watchFiles';
-import { push } from './deploy';
+import { seed } from './deploy/deploy';
 import { currentNumber, currentRecord, getFiles, listHistory } from './history';
 import type { Release } from './release';
 import { compileOrThrow, readSnapshot } from './snapshot';
@@ -11,6 +12,8 @@ import type { Store } from './stores/store';
 /** How many releases are served: the current one, and earlier ones for pages that are still open. */
 const servedReleases = 8;
 const pollMs = 500;
+/** A page waits this long for an earlier release, and then takes the current one. */
+const recallMs = 2000;
 
 /** The releases that a server holds in memory. They serve on whatever happens to the store. */
 export interface Releases {
@@ -68,7 +71,7 @@ export async function followStore(
 
   const { source } = store;
   if (!source && (await currentNumber(store)) === 0)
-    await push(store, screens, { author: localUser(), note: 'The first release' }, true);
+    await seed(store, screens, { author: localUser(), note: 'The first release' });
   let current = hold(await (source ? fromFolder(source) : fromStore()));
   let lastFailure = '';
 
@@ -125,10 +128,11 @@ export async function followStore(
     current: () => current,
     refresh: refreshInTurn,
     async find(matches) {
-      if (!search(matches) && !lastFailure)
-        await (recalling ??= recall()
-          .catch(() => {})
-          .finally(() => (recalling = undefined)));
+      if (search(matches) || lastFailure) return search(matches);
+      recalling ??= recall()
+        .catch(() => {})
+        .finally(() => (recalling = undefined));
+      await Promise.race([recalling, pause(recallMs, undefined, { ref: false })]);
       return search(matches);
     },
     onChange(listener) {

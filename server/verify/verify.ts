@@ -1,15 +1,14 @@
-import Fastify from 'fastify';
-import { formatQuery, keyedLaunch } from '../../client/format/query';
 import { endpoints } from '../../schemas/endpoints';
 import { isSuccess, type Envelope } from '../../schemas/envelope';
 import type { Launch } from '../../schemas/launch';
 import { own } from '../../schemas/values';
 import { encodeRequest } from '../gateway/encodeRequest';
-import { gateway } from '../gateway/gateway';
+import { createLenderClient } from '../gateway/lenderClient';
 import { defaultLimits } from '../gateway/limits';
 import { readPayload } from '../gateway/readPayload';
+import { createLedger } from '../ledger/ledger';
+import { memoryStorage } from '../ledger/memoryStorage';
 import type { Mismatch } from '../profile/normalise';
-import { parseWire } from '../profile/parseWire';
 import type { Profile } from '../profile/profile';
 import { planReads, type PlannedRead } from './planReads';
 
@@ -67,22 +66,19 @@ function describeAssumptions(profile: Profile, confirmed: Set<string>): string[]
   ];
 }
 
-/** Calls the lender's reads through the gateway, and reports how their replies differ from the contracts. */
+/** Calls the lender's reads, and reports how their replies differ from the contracts. */
 export async function verify({
   profile,
   market,
   launch,
   given,
 }: Verification): Promise<{ lines: string[]; hasPassed: boolean }> {
-  const mismatchesOf = new Map<string, Mismatch[]>();
-  const app = Fastify();
-  await app.register(gateway, {
-    prefix: '/api',
+  const lender = createLenderClient({
     profile: () => profile,
     marketOf: () => market,
     limits: defaultLimits,
+    ledger: createLedger(memoryStorage(defaultLimits), defaultLimits),
     isMock: false,
-    observe: (name, { mismatches = [] }) => mismatchesOf.set(name, mismatches),
   });
 
   const lines: string[] = [];
@@ -94,18 +90,20 @@ export async function verify({
       lines.push(skipped(read));
       continue;
     }
-    const url = `/api/${name}?${formatQuery(keyedLaunch(launch, profile.launchKeys ?? {}))}`;
-    const { code, message } = (
-      await app.inject({ method: 'POST', url, payload: read.payload })
-    ).json<Envelope>();
-    const differences = describeMismatches(mismatchesOf.get(name) ?? []);
+    const { body, mismatches = [] } = await lender.callLender({
+      endpoint: name,
+      launch,
+      payload: read.payload,
+    });
+    const { code, message } = JSON.parse(String(body)) as Envelope;
+    const differences = describeMismatches(mismatches);
     if (isSuccess(code)) confirmed.add(name);
     const verdict = !isSuccess(code)
       ? `FAILED   ${name}: ${code} ${message}`
       : `${differences.length > 0 ? 'differs' : 'ok     '}  ${name}`;
     lines.push(verdict, ...differences);
   }
-  await app.close();
+  await lender.close();
   return {
     lines: [...lines, ...describeAssumptions(profile, confirmed)],
     hasPassed: plan.every(({ wiring, lacking }) => lacking.length > 0 || confirmed.has(wiring.name)),
@@ -124,7 +122,7 @@ export function dryRun({ profile, market, launch, given }: Verification): string
   ]);
   return planReads(profile, given).map((read) => {
     if (read.lacking.length > 0) return `${skipped(read)}\n`;
-    const payload = readPayload(read.wiring.endpoint.request, parseWire(JSON.stringify(read.payload)));
+    const payload = readPayload(read.wiring.endpoint.request, read.payload);
     const request = encodeRequest(
       { wiring: read.wiring, market, launch: { ...launch, token: '***' }, payload },
       profile,

@@ -1,7 +1,18 @@
 import type { Page } from 'playwright';
 import { expect, test } from 'vitest';
-import { addIosBridge, addressOf, bridgeLog, button, open, ready, textOf, toastOf } from '../support/browser';
+import {
+  addIosBridge,
+  addressOf,
+  bridgeLog,
+  button,
+  callsEnded,
+  open,
+  ready,
+  textOf,
+  toastOf,
+} from '../support/browser';
 import { newToken, startServer } from '../support/servers';
+import { id, inOrder } from '../support/texts';
 
 const server = await startServer();
 const [orderNo, settled] = ['146312323488007741', '146312323488006208'];
@@ -22,7 +33,7 @@ test('NEW-01 NEW-02 a topic is stored with the order and opens the chatbot; both
   const token = newToken();
   const page = await open(`${server.origin}/complainNewPage?token=${token}&gid=g1`);
   expect(await textOf(page)).toMatch(/Layar Cicilan[^]*Pinjaman\s+Bayar\s+Penagihan\s+Akun$/);
-  await button(page, 'Semua').click();
+  await button(page, id('complaints.all')).click();
   await page.getByRole('button', { name: 'Dana Gajian' }).click();
   await button(page, 'Penagihan').click();
   await button(page, 'Penagih berlaku kasar').waitFor();
@@ -53,8 +64,8 @@ test('NEW-01 NEW-02 a topic is stored with the order and opens the chatbot; both
 test('BOT-01 BOT-02 BOT-03 BOT-04 the categories load first, then the answers of a category and of an item', async () => {
   const token = newToken();
   const page = await chat(token);
-  expect(await textOf(page)).toContain('Halo! Saya asisten otomatis');
-  const tabs = page.getByRole('group', { name: 'Apa yang bisa kami bantu?' }).getByRole('button');
+  expect(await textOf(page)).toContain(id('chat.greeting').split('{')[0]);
+  const tabs = page.getByRole('group', { name: id('chat.pickTopic') }).getByRole('button');
   expect(
     new Set(await tabs.evaluateAll((all) => all.map((tab) => tab.querySelector('svg')!.innerHTML))).size,
   ).toBe(4);
@@ -65,13 +76,13 @@ test('BOT-01 BOT-02 BOT-03 BOT-04 the categories load first, then the answers of
   await button(page, 'Kapan dana saya cair?').click();
   await expect.poll(() => textOf(page)).toMatch(/Kapan dana saya cair\?\s+Setelah pinjaman disetujui/);
   expect(await parents(token)).toEqual(['0', '2', '1', '11']);
-  await button(page, 'Pertanyaan lain').click();
+  await button(page, id('chat.otherQuestions')).click();
   await button(page, 'Mengapa pengajuan saya ditolak?').waitFor();
 });
 
 test.each([
   ['BOT-04', 'Saya ingin bicara dengan CS', '29'],
-  ['BOT-05', 'Hubungi CS', '2'],
+  ['BOT-05', id('chat.agent'), '2'],
 ])('%s BOT-08 "%s" records type 1 and opens the complaint form', async (_, name, qaId) => {
   const token = newToken();
   const page = await chat(token);
@@ -84,8 +95,8 @@ test.each([
 test('BOT-06 BOT-08 Belum Terselesaikan only records the choice', async () => {
   const token = newToken();
   const page = await chat(token);
-  await answerWith(page, 'Belum Terselesaikan');
-  await button(page, 'Belum Terselesaikan').waitFor({ state: 'detached' });
+  await answerWith(page, id('chat.unresolved'));
+  await button(page, id('chat.unresolved')).waitFor({ state: 'detached' });
   expect(await records(token)).toEqual([{ orderNo, type: 2, value: '0', qaId: '21' }]);
   expect(await page.getByRole('dialog').count()).toBe(0);
 });
@@ -93,15 +104,16 @@ test('BOT-06 BOT-08 Belum Terselesaikan only records the choice', async () => {
 test('BOT-06 BOT-08 BOT-09 BOT-10 Terselesaikan asks for stars: under 4 shows the message, 4 prompts the app', async () => {
   const token = newToken();
   const page = await chat(token);
-  await answerWith(page, 'Terselesaikan');
-  await button(page, 'Kirim').click();
-  expect(await toastOf(page)).toBe('Silakan pilih');
+  await answerWith(page, id('chat.resolved'));
+  await button(page, id('common.send')).click();
+  expect(await toastOf(page)).toBe(id('chat.pickStars'));
   await page.getByRole('radio', { name: '3/5' }).check();
   await expect.poll(() => toastOf(page)).toBe('Terima kasih. Kami akan terus memperbaiki layanan.');
+  await callsEnded(page);
   expect(await bridgeLog(page)).toEqual([]);
   await page.getByRole('radio', { name: '4/5' }).check();
   await expect.poll(() => bridgeLog(page)).toEqual([['goToRate', {}]]);
-  await button(page, 'Kirim').click();
+  await button(page, id('common.send')).click();
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   expect(await records(token)).toMatchObject([
     { type: 2, value: '1' },
@@ -112,7 +124,7 @@ test('BOT-06 BOT-08 BOT-09 BOT-10 Terselesaikan asks for stars: under 4 shows th
 
 test("BOT-10 a failed rating shows the lender's message and can be given again", async () => {
   const page = await chat(newToken());
-  await answerWith(page, 'Terselesaikan');
+  await answerWith(page, id('chat.resolved'));
   await page.getByRole('dialog').waitFor();
   await page.route(/qa-record/, (route) =>
     route.fulfill({ json: { code: '4206', message: 'Gagal', data: null } }),
@@ -120,6 +132,7 @@ test("BOT-10 a failed rating shows the lender's message and can be given again",
   await page.getByRole('radio', { name: '5/5' }).click();
   await expect.poll(() => toastOf(page)).toBe('Gagal');
   await expect.poll(() => page.locator('.stars-filled').count()).toBe(0);
+  await callsEnded(page);
   expect(await bridgeLog(page)).toEqual([]);
 });
 
@@ -129,10 +142,10 @@ test('BOT-07 BOT-08 free text is recorded as type 4, and blank text is not sent'
   const box = page.getByRole('textbox');
   await box.fill('  ');
   await box.press('Enter');
-  expect(await button(page, 'Terkirim').isDisabled()).toBe(true);
+  expect(await button(page, id('chat.send')).isDisabled()).toBe(true);
   await box.fill('Dana belum cair');
-  await button(page, 'Terkirim').click();
-  await expect.poll(() => textOf(page)).toMatch(/Dana belum cair\s+Terima kasih/);
+  await button(page, id('chat.send')).click();
+  await expect.poll(() => textOf(page)).toMatch(inOrder('Dana belum cair', id('chat.received')));
   expect(await box.inputValue()).toBe('');
   expect(await records(token)).toEqual([{ orderNo, type: 4, value: 'Dana belum cair', qaId: '2' }]);
 });
@@ -140,9 +153,9 @@ test('BOT-07 BOT-08 free text is recorded as type 4, and blank text is not sent'
 test('when records fail, typed text is kept and an agent can still be reached', async () => {
   const page = await chat(newToken(), '&scenario=error-complaint-rating');
   await page.getByRole('textbox').fill('Halo');
-  await button(page, 'Terkirim').click();
+  await button(page, id('chat.send')).click();
   await expect.poll(() => toastOf(page)).toBe('Tanggapan Anda tidak dapat disimpan.');
   expect(await page.getByRole('textbox').inputValue()).toBe('Halo');
-  await button(page, 'Hubungi CS').click();
+  await button(page, id('chat.agent')).click();
   await page.waitForURL(/complainPageNext/);
 });

@@ -1,8 +1,9 @@
 import type { Page } from 'playwright';
 import { expect, test } from 'vitest';
-import { addressOf, button, newPage, open, ready, textOf, toastOf } from '../support/browser';
+import { addressOf, button, callsEnded, newPage, open, ready, textOf, toastOf } from '../support/browser';
 import { ok } from '../support/recordingLender';
 import { newToken, startLive, startServer } from '../support/servers';
+import { en, inOrder } from '../support/texts';
 
 const server = await startServer();
 const live = await startLive();
@@ -30,7 +31,7 @@ test("LST-01 LST-02 the lender's tabs list time, type and content, and an item o
   expect(addressOf(page)).toMatchObject({ path: '/complainDetails', problemId: '7' });
 
   await page.goto(`${server.origin}/complaintList?token=${newToken()}&scenario=empty-complaints`);
-  expect(await textOf(page)).toContain('No complaints here');
+  expect(await textOf(page)).toContain(en('complaints.emptyTitle'));
 });
 
 test('DET-01 the details show the types, the images and at most 200 characters, read-only', async () => {
@@ -55,10 +56,16 @@ test('DET-02 the result is hidden only when it has neither text nor images', asy
     await ready(page);
     return textOf(page);
   };
-  expect(await show('Refunded', [])).toMatch(/Process Result\s+Customer service\s+Refunded/);
-  expect(await show('', ['/refund.png'])).toContain('Process Result');
-  expect(await button(page, 'Attachment 1').locator('img').getAttribute('src')).toBe('/refund.png');
-  expect(await show('', '')).not.toContain('Process Result');
+  expect(await show('Refunded', [])).toMatch(
+    inOrder(en('complaints.result'), en('complaints.handler'), 'Refunded'),
+  );
+  expect(await show('', ['/refund.png'])).toContain(en('complaints.result'));
+  expect(
+    await button(page, `${en('complaints.resultPhoto')} 1`)
+      .locator('img')
+      .getAttribute('src'),
+  ).toBe('/refund.png');
+  expect(await show('', '')).not.toContain(en('complaints.result'));
 });
 
 test('DET-03 DET-04 DET-05 DET-07 the dialog comes after 3 s, stays on a tap outside, and Cancel sends nothing', async () => {
@@ -73,12 +80,13 @@ test('DET-03 DET-04 DET-05 DET-07 the dialog comes after 3 s, stays on a tap out
   };
   await expectDelay();
   expect(await dialog.getByRole('radio').count()).toBe(5);
-  expect(await button(page, 'Send').isDisabled()).toBe(true);
+  expect(await button(page, en('common.send')).isDisabled()).toBe(true);
   await page.mouse.click(5, 5);
   await star(page, 3).check();
   expect(await page.locator('.stars-filled').count()).toBe(3);
-  await button(page, 'Cancel').click();
+  await button(page, en('common.cancel')).click();
   await dialog.waitFor({ state: 'detached' });
+  await callsEnded(page);
   expect(await server.sentTo('save-score', token)).toEqual([]);
 
   await page.reload();
@@ -92,9 +100,9 @@ test('DET-06 DET-03 a score is sent and remembered, and with isScore 0 the dialo
   const page = await openDetails(token);
   await page.clock.runFor(3000);
   await star(page, 4).check();
-  await button(page, 'Send').click();
+  await button(page, en('common.send')).click();
   await page.getByRole('dialog').waitFor({ state: 'detached' });
-  expect(await toastOf(page)).toBe('Successful demonstration!');
+  expect(await toastOf(page)).toBe(en('complaints.rated'));
   expect(await server.sentTo('save-score', token)).toEqual([{ score: 4, problemId: '7' }]);
 
   await page.reload();
@@ -107,7 +115,7 @@ test("DET-06 a refused score shows the lender's message and keeps the dialog", a
   const page = await openDetails(newToken(), '&scenario=error-complaint-rating');
   await page.clock.runFor(3000);
   await star(page, 1).check();
-  await button(page, 'Send').click();
+  await button(page, en('common.send')).click();
   await expect.poll(() => toastOf(page)).toBe('That could not be recorded.');
   expect(await star(page, 1).isChecked()).toBe(true);
 });

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import {
   addressOf,
   button,
+  callsEnded,
   link,
   newPage,
   open,
@@ -14,22 +15,26 @@ import {
 } from '../support/browser';
 import { cameraPhoto, measurePhoto, png } from '../support/photos';
 import { newToken, startServer } from '../support/servers';
+import { en, inOrder, like } from '../support/texts';
 
 const server = await startServer();
 const [current, settled] = ['146312323488002033', '146312323488001518'];
 const form = (token: string, query = 'problemType=2') =>
   `${server.origin}/complainPageNext?token=${token}&${query}`;
-const picker = (page: Page) => page.getByLabel('Add photo');
+const picker = (page: Page) => page.getByLabel(en('complaints.addPhoto'));
 const tags = (page: Page) =>
-  page.getByRole('group', { name: 'Type of complaint' }).locator('p').allInnerTexts();
+  page
+    .getByRole('group', { name: en('complaints.type') })
+    .locator('p')
+    .allInnerTexts();
 
 async function addPhoto(page: Page, number: number, file = png) {
   await page.locator('input[type=file]:enabled').setInputFiles(file);
-  await page.locator(`[aria-label="Remove photo ${number}"]:enabled`).waitFor();
+  await page.locator(`[aria-label="${en('complaints.removePhoto')} ${number}"]:enabled`).waitFor();
 }
 
 async function send(page: Page, token: string) {
-  await button(page, 'Send').click();
+  await button(page, en('common.send')).click();
   await expect.poll(() => server.sentTo('problem-save', token)).toHaveLength(1);
   return (await server.sentTo('problem-save', token))[0];
 }
@@ -38,7 +43,13 @@ test('FRM-01 FRM-02 the type is found by value, then by index, in a hash route t
   const token = newToken();
   const page = await open(form(token, `problemType=1&problemSonType=2&problemIndex=4&orderNo=${current}`));
   expect(await tags(page)).toEqual(['Collection', 'Calls too often or at night']);
-  expect(await textOf(page)).toMatch(/Description[^]*Evidence[^]*within 3 weekdays[^]*Send/);
+  expect(await textOf(page)).toMatch(
+    inOrder(
+      ...['complaints.description', 'complaints.evidence', 'complaints.promise', 'common.send'].map((key) =>
+        en(key),
+      ),
+    ),
+  );
   await page.goto(`${server.origin}/#/complainPageNext?problemIndex=2&orderNo=${current}&token=${token}`);
   await expect.poll(() => tags(page)).toEqual(['Payout']);
 });
@@ -47,11 +58,11 @@ test('FRM-01 without a type it offers the types, and then the sub-types of colle
   const token = newToken();
   const page = await open(form(token, `orderNo=${current}`));
   await page.getByRole('textbox').fill('Too many calls');
-  await button(page, 'Send').click();
-  expect(await toastOf(page)).toBe('Please choose a type of complaint');
+  await button(page, en('common.send')).click();
+  expect(await toastOf(page)).toBe(en('complaints.typeRequired'));
   await page.getByRole('combobox').selectOption({ label: 'Collection' });
-  await button(page, 'Send').click();
-  expect(await toastOf(page)).toBe('Please choose what happened');
+  await button(page, en('common.send')).click();
+  expect(await toastOf(page)).toBe(en('complaints.subTypeRequired'));
   await page.getByRole('combobox').last().selectOption({ label: 'Rude or threatening language' });
   expect(await send(page, token)).toMatchObject({ problemType: 1, problemSonType: 1, orderNo: current });
 });
@@ -59,13 +70,12 @@ test('FRM-01 without a type it offers the types, and then the sub-types of colle
 test('FRM-01 CMP-05 collection is refused here too, from the address or from the list', async () => {
   const token = newToken();
   const page = await open(form(token, `problemType=1&problemSonType=2&orderNo=${settled}`));
-  await expect
-    .poll(() => toastOf(page))
-    .toBe('The selected order does not support sending collection types.');
+  await expect.poll(() => toastOf(page)).toBe(en('complaints.noCollection'));
   await page.getByRole('combobox').selectOption({ label: 'Collection' });
   await page.getByRole('textbox').fill('Too many calls');
-  await button(page, 'Send').click();
-  expect(await toastOf(page)).toBe('Please choose a type of complaint');
+  await button(page, en('common.send')).click();
+  expect(await toastOf(page)).toBe(en('complaints.typeRequired'));
+  await callsEnded(page);
   expect(await server.sentTo('problem-save', token)).toEqual([]);
 });
 
@@ -73,8 +83,9 @@ test('FRM-03 FRM-04 blank text is refused, and 199 letters take one whole emoji 
   const token = newToken();
   const page = await open(form(token));
   await page.getByRole('textbox').fill(' \n ');
-  await button(page, 'Send').click();
-  expect(await toastOf(page)).toBe('Please fill in your comments and suggestions');
+  await button(page, en('common.send')).click();
+  expect(await toastOf(page)).toBe(en('complaints.required'));
+  await callsEnded(page);
   expect(await server.sentTo('problem-save', token)).toEqual([]);
 
   await page.getByRole('textbox').fill('a'.repeat(199));
@@ -105,7 +116,7 @@ test('FRM-05 FRM-06 FRM-07 each pick adds one image, up to nine, and those not r
     .locator('.photos img')
     .evaluateAll((all) => all.map((one) => one.getAttribute('src')));
   expect(new Set(urls).size).toBe(9);
-  await button(page, 'Remove photo 2').click();
+  await button(page, `${en('complaints.removePhoto')} 2`).click();
   await picker(page).waitFor();
   await page.getByRole('textbox').fill('See the photos');
   expect(await send(page, token)).toMatchObject({ problemImage: urls.toSpliced(1, 1).join(',') });
@@ -117,13 +128,13 @@ test("FRM-05 FRM-06 Send waits for an upload, and a failed one shows the lender'
     void page.route(/upload-problem-img/, (route) => resolve(() => route.continue()));
   });
   await picker(page).setInputFiles(png);
-  expect(await button(page, 'Send').isDisabled()).toBe(true);
+  expect(await button(page, en('common.send')).isDisabled()).toBe(true);
   const release = await held;
-  expect(await button(page, 'Send').isDisabled()).toBe(true);
+  expect(await button(page, en('common.send')).isDisabled()).toBe(true);
   await release();
   await expect.poll(() => toastOf(page)).toBe('The photo could not be saved.');
-  await expect.poll(() => button(page, 'Send').isEnabled()).toBe(true);
-  expect(await textOf(page)).toContain('Evidence (0/9)');
+  await expect.poll(() => button(page, en('common.send')).isEnabled()).toBe(true);
+  expect(await textOf(page)).toContain(en('complaints.evidence', { count: '0' }));
 });
 
 test('a 5712×4284 photo arrives small, upright and without its tags', async () => {
@@ -145,7 +156,7 @@ test('a 5712×4284 photo arrives small, upright and without its tags', async () 
   for (const [index, red] of corners.entries()) {
     const orientation = index + 2;
     await addPhoto(page, orientation, await cameraPhoto(page, 64, 32, orientation));
-    expect(await measurePhoto(page, `Photo ${orientation}`)).toMatchObject({
+    expect(await measurePhoto(page, `${en('complaints.photo')} ${orientation}`)).toMatchObject({
       width: orientation > 4 ? 32 : 64,
       red,
     });
@@ -160,11 +171,12 @@ test('an unreadable format is named, and neither it nor a cancelled picker leave
     mimeType: 'image/heic',
     buffer: Buffer.from('\0\0\0\x18ftypheic'),
   });
-  await expect.poll(() => toastOf(page)).toContain('cannot read that HEIC file');
+  await expect.poll(() => toastOf(page)).toMatch(like(en('complaints.unreadable')));
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), picker(page).click()]);
   await chooser.setFiles([]);
   expect(await page.locator('[aria-busy=true]').count()).toBe(0);
-  expect(await button(page, 'Send').isEnabled()).toBe(true);
+  expect(await button(page, en('common.send')).isEnabled()).toBe(true);
+  await callsEnded(page);
   expect(await server.sentTo('upload-problem-img', token)).toEqual([]);
 });
 
@@ -173,7 +185,7 @@ test('the draft and its photos are still there after a restart, and after a refu
   const before = await open(address);
   await before.getByRole('textbox').fill('Paid twice');
   await addPhoto(before, 1);
-  await button(before, 'Send').click();
+  await button(before, en('common.send')).click();
   await expect.poll(() => toastOf(before)).toBe('You already have an open complaint about this.');
 
   const after = await newPage({ storageState: await before.context().storageState() });
@@ -190,7 +202,7 @@ test('text typed before the bundle arrives is kept and sent', async () => {
   await page.route(/\.js/, (route) => arrival.then(() => route.continue()));
   await page.goto(form(token), { waitUntil: 'commit' });
   await page.getByRole('textbox').fill('early');
-  expect(await button(page, 'Send').isDisabled()).toBe(true);
+  expect(await button(page, en('common.send')).isDisabled()).toBe(true);
   network.emit('scripts');
   await ready(page);
   expect(await textOf(page)).toContain('5/200');
@@ -200,7 +212,7 @@ test('text typed before the bundle arrives is kept and sent', async () => {
 test('FRM-08 FRM-09 success clears only its own keys, shows a modal for 1500 ms, and the complaint is on file', async () => {
   const token = newToken();
   const page = await open(`${server.origin}/complainPage?token=${token}`, (fresh) => fresh.clock.install());
-  await button(page, 'All').click();
+  await button(page, en('complaints.all')).click();
   await page.getByRole('button', { name: 'Salary Advance' }).click();
   await button(page, 'Payout').click();
   await page.getByRole('textbox').fill('No money came');
@@ -212,7 +224,7 @@ test('FRM-08 FRM-09 success clears only its own keys, shows a modal for 1500 ms,
   });
   await pauseClock(page);
   await send(page, token);
-  await page.getByRole('dialog', { name: 'Complaint sent' }).waitFor();
+  await page.getByRole('dialog', { name: en('complaints.sent') }).waitFor();
   expect((await page.evaluate(() => Object.keys(localStorage))).toSorted()).toEqual(others);
   await page.clock.runFor(1499);
   expect(addressOf(page).path).toBe('/complainPageNext');
@@ -220,7 +232,7 @@ test('FRM-08 FRM-09 success clears only its own keys, shows a modal for 1500 ms,
   await page.waitForURL(/\/complainPage\?/);
 
   await page.clock.resume();
-  await link(page, 'My complaints').click();
+  await link(page, en('complaints.mine')).click();
   await page.getByRole('link', { name: 'No money came' }).click();
   expect(await measurePhoto(page, 'Photo 1')).toMatchObject({ width: 1, height: 1 });
 });

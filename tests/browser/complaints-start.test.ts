@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { addressOf, button, link, open, ready, textOf, toastOf } from '../support/browser';
 import { newToken, startServer } from '../support/servers';
+import { en, inOrder } from '../support/texts';
 
 const server = await startServer();
 const [current, settled] = ['146312323488002033', '146312323488001518'];
@@ -13,7 +14,7 @@ test('CMP-01 RTE-08 /phenomenon shows the banner of its market, the link, the or
   const banner = async () =>
     (await fetch(server.origin + (await page.locator('img').first().getAttribute('src')))).text();
   expect(await banner()).toBe(readFileSync('screens/assets/complaints/banner-india.svg', 'utf8'));
-  expect(await link(page, 'My complaints').getAttribute('href')).toMatch(/^\/complaintList\?/);
+  expect(await link(page, en('complaints.mine')).getAttribute('href')).toMatch(/^\/complaintList\?/);
   expect(await textOf(page)).toMatch(/Layar Flexi Loan[^]*Collection\s+Repayment\s+Payout/);
   await page.goto(`${server.origin}/complainPage?token=${newToken()}&type=2`);
   expect(await banner()).toBe(readFileSync('screens/assets/complaints/banner-indonesia.svg', 'utf8'));
@@ -21,29 +22,31 @@ test('CMP-01 RTE-08 /phenomenon shows the banner of its market, the link, the or
 
 test("CMP-02 the card shows the lender's order, else the first, and is hidden without orders", async () => {
   const page = await start();
-  expect(await textOf(page)).toMatch(/002033\s+Status\s+Repaying\s+Loan amount\s+₹50,000/);
+  expect(await textOf(page)).toMatch(
+    inOrder('002033', en('complaints.status'), 'Repaying', en('loan.amount'), '₹50,000'),
+  );
   await page.goto(`${server.origin}/complainPage?token=${newToken()}&orderId=${settled}`);
   expect(await textOf(page)).toMatch(/Salary Advance[^]*Settled/);
   await page.goto(`${server.origin}/complainPage?token=${newToken()}&scenario=empty-orders`);
-  expect(await textOf(page)).toContain('What is it about?');
-  expect(await page.getByRole('group', { name: 'Your loan' }).count()).toBe(0);
+  expect(await textOf(page)).toContain(en('complaints.pickType'));
+  expect(await page.getByRole('group', { name: en('complaints.order') }).count()).toBe(0);
 });
 
 test('CMP-03 CMP-04 CMP-05 All toggles the orders; the chosen one is stored, and may refuse collection', async () => {
   const page = await start();
   const other = page.getByRole('button', { name: 'Salary Advance' });
-  await button(page, 'All').click();
+  await button(page, en('complaints.all')).click();
   await other.waitFor();
-  await button(page, 'All').click();
+  await button(page, en('complaints.all')).click();
   await other.waitFor({ state: 'detached' });
-  await button(page, 'All').click();
+  await button(page, en('complaints.all')).click();
   await other.click();
   await other.waitFor({ state: 'detached' });
   expect(await textOf(page)).toContain(settled);
   expect(await page.evaluate(() => Object.values(localStorage))).toEqual([`"${settled}"`]);
 
   await button(page, 'Collection').click();
-  expect(await toastOf(page)).toBe('The selected order does not support sending collection types.');
+  expect(await toastOf(page)).toBe(en('complaints.noCollection'));
   expect(await page.getByRole('dialog').count()).toBe(0);
 });
 
@@ -73,12 +76,12 @@ test('CMP-08 any other type opens the form at once', async () => {
 
 test('another borrower on the same phone finds no stored order and no draft', async () => {
   const page = await start();
-  await button(page, 'All').click();
+  await button(page, en('complaints.all')).click();
   await page.getByRole('button', { name: 'Salary Advance' }).click();
   await button(page, 'Payout').click();
   await page.getByRole('textbox').fill('private');
   await page.goBack();
-  await expect.poll(() => textOf(page)).toMatch(/001518\s+Status/);
+  await expect.poll(() => textOf(page)).toMatch(new RegExp(`001518\\s+${en('complaints.status')}`));
 
   await page.goto(`${server.origin}/complainPage?token=${newToken()}`);
   await ready(page);

@@ -1,9 +1,20 @@
 import type { Response } from 'playwright';
 import { beforeEach, expect, test } from 'vitest';
-import { addIosBridge, addressOf, bridgeLog, button, newPage, open, ready, textOf } from '../support/browser';
+import {
+  addIosBridge,
+  addressOf,
+  bridgeLog,
+  button,
+  callsEnded,
+  newPage,
+  open,
+  ready,
+  textOf,
+} from '../support/browser';
 import { ok } from '../support/recordingLender';
 import { agreements, loan, offer } from '../support/replies';
 import { newToken, startLive, startServer } from '../support/servers';
+import { en } from '../support/texts';
 
 const { origin, lender } = await startLive();
 const address = (type = 1) =>
@@ -21,7 +32,7 @@ test('CNF-01 shows the amount, term, rate, lines, plan, agreements, consent and 
   const text = await textOf(page);
   for (const part of [
     '₹1,50,000',
-    '91 days',
+    en('loan.days', { count: 91 }),
     '2% a month',
     'India line',
     'Only payment',
@@ -33,7 +44,7 @@ test('CNF-01 shows the amount, term, rate, lines, plan, agreements, consent and 
   ])
     expect(text).toContain(part);
   expect(await page.getByRole('checkbox').count()).toBe(1);
-  expect(await button(page, 'Confirm').isEnabled()).toBe(true);
+  expect(await button(page, en('confirm.submit')).isEnabled()).toBe(true);
 });
 
 test('CNF-02 type 1 shows details, and any other shows detail1 and detail2', async () => {
@@ -62,25 +73,26 @@ test('CNF-03 CNF-04 isPopType 1 embeds the agreement; Cancel closes the web view
     query: '',
     headers: expect.not.objectContaining({ referer: expect.anything() }),
   });
-  expect(await button(page, 'Confirm').isDisabled()).toBe(true);
+  expect(await button(page, en('confirm.submit')).isDisabled()).toBe(true);
 
-  await button(page, 'Cancel').click();
+  await button(page, en('common.cancel')).click();
   expect(await bridgeLog(page)).toEqual([['closeWebview', {}]]);
-  await button(page, 'Agree').click();
+  await button(page, en('confirm.agree')).click();
   expect(await page.getByRole('dialog').count()).toBe(0);
-  expect(await button(page, 'Confirm').isEnabled()).toBe(true);
+  expect(await button(page, en('confirm.submit')).isEnabled()).toBe(true);
 });
 
 test('CNF-05 consent starts ticked; unticked, Confirm is grey, disabled and sends nothing', async () => {
   const page = await open(address());
   expect(await page.getByRole('checkbox').isChecked()).toBe(true);
   await page.getByRole('checkbox').uncheck();
-  const confirm = button(page, 'Confirm');
+  const confirm = button(page, en('confirm.submit'));
   expect(await confirm.isDisabled()).toBe(true);
   expect(await confirm.evaluate((element) => getComputedStyle(element).backgroundColor)).toBe(
     'rgb(226, 228, 230)',
   );
   await confirm.click({ force: true });
+  await callsEnded(page);
   expect(lender.callsTo('loan-detail-push')).toEqual([]);
 });
 
@@ -91,18 +103,19 @@ test('CNF-05 unticking before the bundle arrives still disables Confirm, and an 
   await page.route('**/*.js', (route) => held.then(() => route.continue()));
   await page.goto(address(), { waitUntil: 'commit' });
   await page.getByText('₹1,50,000').waitFor();
-  expect(await button(page, 'Confirm').getAttribute('aria-busy')).toBe('true');
-  await button(page, 'Confirm').click({ force: true });
+  expect(await button(page, en('confirm.submit')).getAttribute('aria-busy')).toBe('true');
+  await button(page, en('confirm.submit')).click({ force: true });
   await page.getByRole('checkbox').uncheck();
 
   release();
   await ready(page);
   await expect.poll(() => button(page, 'Terms').isEnabled()).toBe(true);
   expect(await page.getByRole('checkbox').isChecked()).toBe(false);
-  expect(await button(page, 'Confirm').isDisabled()).toBe(true);
+  expect(await button(page, en('confirm.submit')).isDisabled()).toBe(true);
+  await callsEnded(page);
   expect(lender.callsTo('loan-detail-push')).toEqual([]);
   await page.getByRole('checkbox').check();
-  expect(await button(page, 'Confirm').isEnabled()).toBe(true);
+  expect(await button(page, en('confirm.submit')).isEnabled()).toBe(true);
 });
 
 test('CNF-06 an agreement link calls contract-jump with its position, and opens contract_url', async () => {
@@ -119,7 +132,10 @@ test('CNF-07 a double tap pushes once, then replaces the location with lendDetai
   const page = await open(address());
   const { token } = addressOf(page) as Record<string, string>;
   const entries = await page.evaluate(() => history.length);
-  await button(page, 'Confirm').evaluate((element: HTMLElement) => [element.click(), element.click()]);
+  await button(page, en('confirm.submit')).evaluate((element: HTMLElement) => [
+    element.click(),
+    element.click(),
+  ]);
   await page.getByText('Status title').waitFor();
   expect(addressOf(page)).toEqual({
     path: '/loanDetails',
@@ -138,8 +154,8 @@ test('CNF-07 a double tap pushes once, then replaces the location with lendDetai
 test('an amount that could mean two things is an error on the screen, with nothing to confirm', async () => {
   lender.answer('loan-detail-confirm', offer({ amount: '1250.500' }));
   const page = await open(address());
-  expect(await textOf(page)).toContain('We could not read the details from the lender.');
-  expect(await button(page, 'Confirm').count()).toBe(0);
+  expect(await textOf(page)).toContain(en('system.badReply'));
+  expect(await button(page, en('confirm.submit')).count()).toBe(0);
 });
 
 test('at most 96 kB cross the wire until the confirm screen is interactive, and no server code is among them', async () => {

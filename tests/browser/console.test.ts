@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { button, link, newPage, ready, textOf } from '../support/browser';
 import { startServer } from '../support/servers';
+import { en } from '../support/texts';
 
 const { origin } = await startServer();
 
@@ -16,7 +17,7 @@ test('the console opens a screen in a market and scenario, logs its calls, and s
   await page.locator('.entry', { hasText: 'loan-details' }).waitFor();
 
   const details = await openLink('loan-details india default');
-  await button(page, '+30 days').click();
+  await button(page, en('loan.days', { count: '+30' })).click();
   await page.getByText('status 180').first().waitFor();
   await details.reload();
   expect(await textOf(details)).toContain('Payment overdue');
@@ -25,7 +26,7 @@ test('the console opens a screen in a market and scenario, logs its calls, and s
   await button(page, 'Add fault').click();
   await page.getByText('*: html-502').waitFor();
   await details.reload();
-  expect(await textOf(details)).toContain('This page did not load');
+  expect(await textOf(details)).toContain(en('system.failedTitle'));
 
   await button(page, 'Reset').click();
   await page.getByText('*: html-502').waitFor({ state: 'detached' });

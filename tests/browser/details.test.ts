@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { addIosBridge, bridgeLog, button, link, open, textOf, toastOf } from '../support/browser';
+import { addIosBridge, bridgeLog, button, callsEnded, link, open, textOf, toastOf } from '../support/browser';
 import { ok } from '../support/recordingLender';
 import { loan } from '../support/replies';
 import { newToken, startLive } from '../support/servers';
+import { id } from '../support/texts';
 
 const { origin, lender } = await startLive();
 const address = () => `${origin}/loanDetails?token=${newToken()}&productId=5&orderId=6`;
@@ -30,7 +31,14 @@ async function statusesShowing(text: string, changes = {}) {
 test('LON-01 shows the banner, the lines, recommended products and a button', async () => {
   const page = await openLoan({ orderStatus: 4 });
   const text = await textOf(page);
-  for (const part of ['Status title', 'Status text', 'Principal', 'Rp1.500.000', 'Other Loan', 'Pinjam lagi'])
+  for (const part of [
+    'Status title',
+    'Status text',
+    'Principal',
+    'Rp1.500.000',
+    'Other Loan',
+    id('details.borrowAgain'),
+  ])
     expect(text).toContain(part);
   expect(await page.locator('.image-banner img').isVisible()).toBe(true);
   expect(await markupOf({ orderStatus: 4 })).toContain('src="/logo.png"');
@@ -58,22 +66,22 @@ test('LON-03 a status behaves the same as a string or a number', async () => {
 });
 
 test('LON-04 the repay button shows for 174, 180, 3, 5 and 170; the delay link only for the first four, with isDelay', async () => {
-  expect(await statusesShowing('Bayar')).toEqual([3, 5, 170, 174, 180]);
-  expect(await statusesShowing('Ajukan perpanjangan', { isDelay: '1' })).toEqual([3, 5, 174, 180]);
-  expect(await statusesShowing('Ajukan perpanjangan', { isDelay: '0' })).toEqual([]);
+  expect(await statusesShowing(id('details.repay'))).toEqual([3, 5, 170, 174, 180]);
+  expect(await statusesShowing(id('details.extend'), { isDelay: '1' })).toEqual([3, 5, 174, 180]);
+  expect(await statusesShowing(id('details.extend'), { isDelay: '0' })).toEqual([]);
   const page = await openLoan({ isDelay: '1' });
-  expect(await link(page, 'Ajukan perpanjangan').getAttribute('href')).toMatch(
+  expect(await link(page, id('details.extend')).getAttribute('href')).toMatch(
     /^\/repaymentDelay\?productId=5&orderId=6&token=/,
   );
 });
 
 test('LON-05 REQ-09 borrow more shows for 200 and 4, and tracks silently', async () => {
-  expect(await statusesShowing('Pinjam lagi')).toEqual([4, 200]);
+  expect(await statusesShowing(id('details.borrowAgain'))).toEqual([4, 200]);
   lender.answer('save', { code: '9', message: 'Tracking is down' });
   const page = await openLoan({ orderStatus: 200 });
   await Promise.all([
     page.waitForResponse(/event-save/).then((response) => response.finished()),
-    button(page, 'Pinjam lagi').click(),
+    button(page, id('details.borrowAgain')).click(),
   ]);
   expect(lender.callsTo('event/save')[0]?.body).toBe('productId=5&moduleId=30&positionId=0');
   expect(await bridgeLog(page)).toEqual([['goHome', {}]]);
@@ -87,7 +95,7 @@ test('LON-06 recommended products are hidden for 170, 174, 180 and 200 only', as
 test('LON-07 tapping a product tracks it, applies, and hands an app link to the native app', async () => {
   lender.answer('apply', ok({ url: 'lender://product/9' }));
   const page = await openLoan({ orderStatus: 110 });
-  await button(page, 'Ajukan').click();
+  await button(page, id('common.apply')).click();
   await expect.poll(() => bridgeLog(page)).toEqual([['openPage', { url: 'lender://product/9' }]]);
   expect(lender.callsTo('product/apply')[0]?.body).toBe('{"product_id":"9","module_id":300,"scene":""}');
   await expect
@@ -99,8 +107,9 @@ test('LON-08 the rating opens only with isScore 1, and needs a star', async () =
   expect(await markupOf({ isScore: '0' })).not.toContain('role="dialog"');
   const page = await openLoan({ isScore: '1' });
   expect(await page.getByRole('dialog').getByRole('radio').count()).toBe(5);
-  await button(page, 'Kirim').click();
-  expect(await toastOf(page)).toBe('Silakan pilih');
+  await button(page, id('common.send')).click();
+  expect(await toastOf(page)).toBe(id('rating.pick'));
+  await callsEnded(page);
   expect(lender.callsTo('google-score')).toEqual([]);
 });
 
@@ -109,10 +118,12 @@ test.each([1, 3, 4, 5])(
   async (stars) => {
     const page = await openLoan({ isScore: '1' });
     await page.getByLabel(`${stars}/5`).check();
-    await button(page, 'Kirim').click();
+    await button(page, id('common.send')).click();
     await page.getByRole('radiogroup').waitFor({ state: 'detached' });
     expect(lender.callsTo('google-score').map(({ body }) => body)).toEqual([`score=${stars}`]);
-    expect(await page.getByRole('dialog', { name: 'Terima kasih' }).count()).toBe(stars < 4 ? 1 : 0);
+    expect(await page.getByRole('dialog', { name: id('rating.thanksTitle') }).count()).toBe(
+      stars < 4 ? 1 : 0,
+    );
     expect(await bridgeLog(page)).toEqual(stars < 4 ? [] : [['goToRate', {}]]);
   },
 );
@@ -123,6 +134,6 @@ test('empty and absent fields give an empty state, never the word "undefined"', 
     ok({ orderStatus: '21', userOrderDetail: '', recProducts: null, productName: [] }),
   );
   const text = await textOf(await open(address()));
-  expect(text).toContain('Periksa status');
+  expect(text).toContain(id('details.refresh'));
   expect(text).not.toMatch(/undefined|null|NaN|object/);
 });

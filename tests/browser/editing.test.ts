@@ -1,15 +1,16 @@
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { link, open, textOf } from '../support/browser';
+import { fixedScreens } from '../support/released';
 import { loan, period, plan } from '../support/replies';
 import { editFile, editJson } from '../support/screens';
-import { scratchFolder, startLive, startServer } from '../support/servers';
+import { startLive, startServer } from '../support/servers';
 
-const liveScreens = scratchFolder('screens');
+const liveScreens = fixedScreens();
 const live = await startLive(undefined, { screens: liveScreens });
 
 async function startOnCopy() {
-  const screens = scratchFolder('screens');
+  const screens = fixedScreens();
   const server = await startServer({ screens });
   const markup = async (path: string, type: number) =>
     /<main.*<\/main>/s.exec(

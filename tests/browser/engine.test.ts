@@ -4,6 +4,7 @@ import { button, link, newPage, open, pauseClock, ready, textOf, toastOf } from 
 import { agreements, loan, offer } from '../support/replies';
 import { screensWith } from '../support/screens';
 import { newToken, startLive } from '../support/servers';
+import { en } from '../support/texts';
 
 const tap = (label: string, ...onTap: object[]) => ({ widget: 'button', label, onTap });
 const fetchLoan = (orderId: string) =>
@@ -119,7 +120,7 @@ test("HLP-06 an unanswered payment's key outlives an app restart without localSt
     const page = await context.newPage();
     await page.goto(address);
     await ready(page);
-    await button(page, 'Confirm').click();
+    await button(page, en('confirm.submit')).click();
     await expect.poll(() => keys).toHaveLength(tries);
     await page.close();
   }

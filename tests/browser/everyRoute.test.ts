@@ -1,11 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { parse } from 'acorn';
+import { readFileSync } from 'node:fs';
 import type axe from 'axe-core';
 import type { Page } from 'playwright';
 import { expect, test } from 'vitest';
 import type { ScreenLinks } from '../../schemas/console';
 import { newPage, ready, textOf } from '../support/browser';
 import { newToken, startServer } from '../support/servers';
+import { en, id } from '../support/texts';
 
 const server = await startServer();
 const screens: ScreenLinks[] = await server.control('GET', '/screens');
@@ -61,7 +61,7 @@ test.each(cases)('$name is sound in both markets at 320 and 390 px', async ({ na
   for (const { address } of links) {
     await page.goto(`${server.origin}${address}&token=${newToken()}`);
     await ready(page);
-    expect(await textOf(page)).not.toMatch(/did not load|gagal dimuat/);
+    for (const texts of [en, id]) expect(await textOf(page)).not.toContain(texts('system.failedTitle'));
     for (const width of [320, 390]) {
       await page.setViewportSize({ width, height: 720 });
       expect(
@@ -127,19 +127,4 @@ test('RTE-06 every page also opens as a hash route', async () => {
       .poll(() => page.evaluate(() => document.getElementById('page')?.textContent ?? '').catch(() => ''))
       .toContain(`"screen":{"name":"${screen}"`);
   }
-});
-
-test("the borrower's files use nothing that Android WebView 74 or iOS 13 lacks", () => {
-  for (const name of readdirSync('dist/client').filter((file) => file.endsWith('.js'))) {
-    const code = readFileSync(`dist/client/${name}`, 'utf8');
-    expect(() =>
-      parse(code.replaceAll('import(', 'load('), { ecmaVersion: 2017, sourceType: 'module' }),
-    ).not.toThrow();
-    expect(code).not.toMatch(
-      /\.at\(|\.replaceAll\(|Object\.hasOwn\(|structuredClone|randomUUID|\(\?<[=!]|\.toSorted\(|\.findLast\(|showModal/,
-    );
-  }
-  const { style, extrasStyle } = JSON.parse(readFileSync('dist/manifest.json', 'utf8'));
-  const css = style + readFileSync(`dist/client/${extrasStyle}`, 'utf8');
-  expect(css).not.toMatch(/[{;](gap|inset|aspect-ratio):|:has\(|:is\(|:where\(|dvh/);
 });

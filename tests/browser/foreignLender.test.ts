@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { button, link, open, textOf } from '../support/browser';
 import { png } from '../support/photos';
 import { startLive } from '../support/servers';
+import { en } from '../support/texts';
 
 const ids = { productId: 'p', orderId: 'o' };
 const lines = (ours: string, theirs: string) => ({
@@ -144,10 +145,10 @@ test('the loan journey', async () => {
 
   const page = await open(`${origin}/loanConfirm?${launch}&productId=1`);
   expect(await textOf(page)).toMatch(/Foreign Loan[^]*₹50,000\.50[^]*91 days[^]*Fee\s+None[^]*Their terms/);
-  await button(page, 'Confirm').click();
+  await button(page, en('confirm.submit')).click();
   await page.getByText('A lot').waitFor();
-  await link(page, 'Repay').click();
-  await link(page, 'Pay now').click();
+  await link(page, en('details.repay')).click();
+  await link(page, en('repay.payNow')).click();
   await page.getByText('00998877').waitFor();
   expect(sent('loan-detail-push')).toEqual([
     `/in/z/2?${launch} {"deal":{"minor":5000050,"n":91},"u":"1","p":"1","fl":1}`,
@@ -167,8 +168,8 @@ test('the complaint journey', async () => {
   await button(page, 'Their kind').click();
   await page.getByRole('textbox').fill('Help & more');
   await page.locator('input[type=file]:enabled').setInputFiles(png);
-  await page.locator('[aria-label="Remove photo 1"]:enabled').waitFor();
-  await button(page, 'Send').click();
+  await page.locator(`[aria-label="${en('complaints.removePhoto')} 1"]:enabled`).waitFor();
+  await button(page, en('common.send')).click();
   await page.getByRole('dialog').waitFor();
   expect(sent('upload-problem-img')).toEqual([expect.stringContaining('form-data; name="blob"; filename=')]);
   expect(sent('problem-save')).toEqual([
@@ -184,9 +185,9 @@ test('the card journey', async () => {
 
   const page = await open(`${origin}/repaymentWay?${launch}&productId=1&orderId=9&amount=500`);
   await page.getByRole('radio').check();
-  await button(page, 'Pay now').click();
+  await button(page, en('repay.payNow')).click();
   await page.getByRole('dialog').getByRole('textbox').fill('012345');
-  await button(page, 'Confirm').click();
+  await button(page, en('confirm.submit')).click();
   await page.getByText('Running').waitFor();
   expect(sent('repayment-commit')).toEqual([
     `/in/z/10?${launch} a=500&b=Their%20Bank&i=4&n=****1234&o=9&rt=R&bc=TB&sm=0`,

@@ -1,8 +1,18 @@
 import type { Page } from 'playwright';
 import { expect, test } from 'vitest';
-import { addIosBridge, addressOf, bridgeLog, button, link, open, textOf } from '../support/browser';
+import {
+  addIosBridge,
+  addressOf,
+  bridgeLog,
+  button,
+  callsEnded,
+  link,
+  open,
+  textOf,
+} from '../support/browser';
 import { account, bill, period, plan } from '../support/replies';
 import { newToken, startLive } from '../support/servers';
+import { id, inOrder, like } from '../support/texts';
 
 const { origin, lender } = await startLive();
 const three = [period(2, 100000), period(3, '200.000'), period(4, '300000.00')];
@@ -18,7 +28,7 @@ function openBill(changes = {}) {
   return open(`${origin}/repaymentDelay?token=${newToken()}&productId=5&orderId=6`, addIosBridge);
 }
 
-const rows = (page: Page) => page.getByRole('checkbox', { name: /Cicilan/ });
+const rows = (page: Page) => page.getByRole('checkbox', { name: like(id('instalments.period')) });
 const ticks = (page: Page) =>
   rows(page).evaluateAll((boxes: HTMLInputElement[]) => boxes.map(({ checked }) => checked));
 const total = (page: Page) => page.locator('.text-amount').innerText();
@@ -27,7 +37,7 @@ test('INS-01 INS-03 lists pending periods with the first selected, and folds the
   const page = await openPlan(three, [period(1, 50000)]);
   expect(await ticks(page)).toEqual([true, false, false]);
   expect(await page.getByText('Rp50.000').isVisible()).toBe(false);
-  await page.getByText('Sudah dibayar (1)').click();
+  await page.getByText(id('instalments.paid', { count: 1 })).click();
   expect(await page.getByText('Rp50.000').isVisible()).toBe(true);
 });
 
@@ -38,7 +48,7 @@ test('INS-02 a period shows its fields, and status 500 colours its amount', asyn
     period(4, 300000),
   ]);
   expect(await page.locator('label').nth(1).innerText()).toMatch(
-    /Cicilan 3\s+2027-03-15\s+Rp200\.000\s+note 3/,
+    inOrder(id('instalments.period', { number: 3 }), '2027-03-15', 'Rp200.000', 'note 3'),
   );
   const colourOf = (text: string) =>
     page.getByText(text).evaluate((element) => getComputedStyle(element).color);
@@ -69,19 +79,20 @@ test('INS-05 the first row is always clickable, a later one only with canClick 1
 
 test('INS-06 the pay-all box toggles between all periods and the first', async () => {
   const page = await openPlan(three);
-  await page.getByLabel('Bayar semua total pembayaran').check();
+  await page.getByLabel(id('instalments.payAll')).check();
   expect(await ticks(page)).toEqual([true, true, true]);
-  await page.getByLabel('Bayar semua total pembayaran').uncheck();
+  await page.getByLabel(id('instalments.payAll')).uncheck();
   expect(await ticks(page)).toEqual([true, false, false]);
 });
 
 test('INS-08 paying does nothing at 0, and otherwise opens /that with plain digits', async () => {
   const page = await openPlan(three);
   await rows(page).first().uncheck();
-  await button(page, 'Bayar Segera').click({ force: true });
+  await button(page, id('repay.payNow')).click({ force: true });
+  await callsEnded(page);
   expect([await total(page), addressOf(page).path]).toEqual(['Rp0', '/repayment']);
   await rows(page).nth(1).check();
-  await link(page, 'Bayar Segera').click();
+  await link(page, id('repay.payNow')).click();
   expect(addressOf(page)).toMatchObject({ path: '/that', amount: '300000', orderId: '6' });
 });
 
@@ -91,14 +102,14 @@ test.each([
 ])('INS-07 INS-08 periods of %j are summed exactly, and keep the point: %s', async (amounts, sum) => {
   const page = await openPlan(amounts.map((amount, index) => period(index + 1, amount)));
   await rows(page).nth(1).check();
-  await link(page, 'Bayar Segera').click();
+  await link(page, id('repay.payNow')).click();
   await expect.poll(() => lender.callsTo('generate-vcode')[0]?.body).toContain(`&amount=${sum}&`);
 });
 
 test('with no pending period there is nothing to pay', async () => {
   const text = await textOf(await openPlan([]));
-  expect(text).toContain('Tidak ada tagihan');
-  expect(text).not.toContain('Bayar Segera');
+  expect(text).toContain(id('instalments.nothingDue'));
+  expect(text).not.toContain(id('repay.payNow'));
 });
 
 test('DLY-01 DLY-02 shows the total, the fee line and the product, without empty or zero lines', async () => {
@@ -106,11 +117,11 @@ test('DLY-01 DLY-02 shows the total, the fee line and the product, without empty
     productLogo: 'data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg"/>',
   });
   expect([await page.title(), await page.locator('h1').innerText(), await total(page)]).toEqual([
-    'Detail Tagihan',
-    'Detail Tagihan',
+    id('delay.title'),
+    id('delay.title'),
     'Rp117.000',
   ]);
-  expect(await textOf(page)).toMatch(/Biaya perpanjangan, berlaku hingga 2027-01-04\s+Quick Loan/);
+  expect(await textOf(page)).toMatch(inOrder(id('delay.fee', { date: '2027-01-04' }), 'Quick Loan'));
   expect(await page.locator('.image-logo img').count()).toBe(1);
   expect(await page.locator('dt').allInnerTexts()).toEqual(['Fee']);
 });
@@ -122,7 +133,7 @@ test.each([
   'DLY-03 a total of %j opens the payment page with amount=%s and display=1',
   async (delayShouldPayAmount, amount) => {
     const page = await openBill({ delayShouldPayAmount });
-    await link(page, 'Bayar Segera').click();
+    await link(page, id('repay.payNow')).click();
     expect(addressOf(page)).toMatchObject({ path: '/that', amount, display: '1' });
   },
 );

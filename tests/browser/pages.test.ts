@@ -3,6 +3,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { addressOf, link, newPage, open, ready, textOf } from '../support/browser';
 import { agreements, loan, offer, period, plan } from '../support/replies';
 import { startLive, startServer } from '../support/servers';
+import { en, id, inOrder, zh } from '../support/texts';
 
 const { origin, lender } = await startLive();
 const html = async (address: string) => (await fetch(origin + address)).text();
@@ -21,7 +22,7 @@ test("the first response has the borrower's data, is not stored, and its links w
     'cache-control': 'no-store',
     'referrer-policy': 'no-referrer',
   });
-  await link(page, 'Bayar').click();
+  await link(page, id('details.repay')).click();
   expect(await textOf(page)).toContain('Rp1.500.000');
 });
 
@@ -39,7 +40,7 @@ test('the head is sent, and scripts download, before the lender answers; a slow 
   const page = await newPage();
   await page.goto(`${origin}/loanDetails?token=t`);
   expect(await page.getByRole('progressbar').isVisible()).toBe(true);
-  expect(await page.locator('h1').innerText()).toBe('Detail Pinjaman');
+  expect(await page.locator('h1').innerText()).toBe(id('details.title'));
   await expect.poll(() => waiting).toHaveLength(3);
   for (const response of waiting) response.end(JSON.stringify(loan()));
   await expect.poll(() => textOf(page)).toContain('Status title');
@@ -67,8 +68,8 @@ test('a second screen costs one request, and no script is fetched twice', async 
   );
   await page.goto(`${origin}/loanDetails?token=t`);
   await ready(page);
-  await link(page, 'Bayar').click();
-  await page.getByText('Bayar Segera').waitFor();
+  await link(page, id('details.repay')).click();
+  await page.getByText(id('repay.payNow')).waitFor();
   expect(paths.filter((path) => !path.startsWith('/_layar/'))).toEqual([
     '/loanDetails',
     expect.stringMatching(/^\/_page\/\w+\/repayment$/),
@@ -111,11 +112,15 @@ test('GEN-02 HLP-02 type picks the market; without one the first page does, and 
 
 test("GEN-11 lang overrides the market's language but not its currency, and Chinese falls back to English", async () => {
   expect(await html('/repayment?token=t&type=2&lang=en')).toMatch(
-    /<html lang="en".*>Rp1\.500\.000<.*>Pay now</s,
+    inOrder('<html lang="en"', '>Rp1.500.000<', `>${en('repay.payNow')}<`),
   );
-  expect(await html('/repayment?token=t&type=1&lang=id')).toMatch(/>₹15,00,000<.*>Bayar Segera</s);
-  expect(await html('/repayment?token=t&type=2&lang=zh')).toMatch(/>Pay all instalments<[^]*>立即还款</);
-  expect(await html('/repayment?token=t&type=2&lang=xx')).toContain('>Bayar Segera<');
+  expect(await html('/repayment?token=t&type=1&lang=id')).toMatch(
+    inOrder('>₹15,00,000<', `>${id('repay.payNow')}<`),
+  );
+  expect(await html('/repayment?token=t&type=2&lang=zh')).toMatch(
+    inOrder(`>${en('instalments.payAll')}<`, `>${zh('repay.payNow')}<`),
+  );
+  expect(await html('/repayment?token=t&type=2&lang=xx')).toContain(`>${id('repay.payNow')}<`);
 });
 
 test('GEN-09 no service worker is registered, and a page works where there can be none', async () => {
@@ -129,9 +134,9 @@ test('GEN-09 no service worker is registered, and a page works where there can b
 
 test('HLP-05 each page sets the title, on in-app navigation too', async () => {
   const page = await open(`${origin}/loanDetails?token=t`);
-  expect(await page.title()).toBe('Detail Pinjaman');
-  await link(page, 'Bayar').click();
-  await expect.poll(() => page.title()).toBe('Pembayaran Cicilan');
+  expect(await page.title()).toBe(id('details.title'));
+  await link(page, id('details.repay')).click();
+  await expect.poll(() => page.title()).toBe(id('instalments.title'));
 });
 
 test.each(['/?token=a+b&orderId=1#/loanDetails?orderId=7', '/#/borrowDetail/?token=a+b&orderId=7'])(
@@ -159,7 +164,7 @@ test.each(['#//other.example', '#/\\other.example', '#\\\\other.example'])(
   async (hash) => {
     const page = await newPage();
     await page.goto(`${origin}/?token=t${hash}`, { waitUntil: 'commit' });
-    await page.getByText('There is nothing here').waitFor();
+    await page.getByText(en('system.notFoundHeading')).waitFor();
     expect([new URL(page.url()).origin, addressOf(page).path]).toEqual([origin, '/other.example']);
   },
 );
@@ -170,7 +175,7 @@ test('a site under a base path takes every address from it', async () => {
   const paths: string[] = [];
   page.on('request', (request) => paths.push(new URL(request.url()).pathname));
   await page.goto(`${nested.origin}/view/?token=t#/repayment`, { waitUntil: 'commit' });
-  await link(page, 'Bayar Segera').click();
+  await link(page, id('repay.payNow')).click();
   await page.getByText(/^\d{16}$/).waitFor();
   expect(paths.filter((path) => !path.startsWith('/view/'))).toEqual([]);
 });

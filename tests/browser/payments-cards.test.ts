@@ -5,6 +5,7 @@ import {
   addressOf,
   bridgeLog,
   button,
+  callsEnded,
   link,
   open,
   pauseClock,
@@ -13,6 +14,7 @@ import {
   toastOf,
 } from '../support/browser';
 import { newToken, startServer } from '../support/servers';
+import { en, zh } from '../support/texts';
 
 const server = await startServer();
 const loan = 'type=1&productId=1&orderId=7&amount=13487.50';
@@ -30,12 +32,12 @@ async function paidPeriods(token: string) {
 }
 
 /** The first card asks for a code; the second is charged at once. */
-async function pay(page: Page, card: 0 | 1, label = 'Pay now') {
+async function pay(page: Page, card: 0 | 1, label = en('repay.payNow')) {
   await page.getByRole('radio').nth(card).check();
   await button(page, label).click();
 }
 
-async function confirm(page: Page, code: string, label = 'Confirm') {
+async function confirm(page: Page, code: string, label = en('cards.confirm')) {
   await page.getByRole('dialog').getByRole('textbox').fill(code);
   await button(page, label).click();
 }
@@ -46,15 +48,16 @@ test('CRD-01 CRD-02 GEN-11 lists the cards in Chinese, and wants one chosen', as
   const text = await textOf(page);
   expect(text).toContain('HDFC Bank 尾号 4821');
   expect(text.replace(/HDFC Bank|State Bank of India/g, '')).not.toMatch(/[a-z]|\d{12}/i);
-  await button(page, '立即还款').click();
-  expect(await toastOf(page)).toBe('请先选择付款银行卡！');
+  await button(page, zh('repay.payNow')).click();
+  expect(await toastOf(page)).toBe(zh('cards.pickFirst'));
+  await callsEnded(page);
   expect(await server.sentTo('repayment-commit', token)).toEqual([]);
 });
 
 test.each([
   ['error-cards', 'The service is under maintenance.'],
-  ['error-cards-silent', '查询卡列表失败'],
-  ['empty-cards', '暂无银行卡'],
+  ['error-cards-silent', zh('cards.listFailed')],
+  ['empty-cards', zh('cards.noneTitle')],
 ])('CRD-01 %s shows "%s"', async (scenario, message) => {
   const page = await open(at('/repaymentWay', newToken(), `&lang=zh&scenario=${scenario}`));
   expect(await textOf(page)).toContain(message);
@@ -62,13 +65,13 @@ test.each([
 
 test.each([
   ['error-card-declined', 'Your bank declined this payment.'],
-  ['error-card-commit-silent', '处理失败'],
+  ['error-card-commit-silent', zh('cards.failed')],
 ])('CRD-03 %s shows "%s", and the borrower can try again', async (scenario, message) => {
   const token = newToken();
   const page = await open(at('/repaymentWay', token, `&lang=zh&scenario=${scenario}`));
-  await pay(page, 0, '立即还款');
+  await pay(page, 0, zh('repay.payNow'));
   await expect.poll(() => toastOf(page)).toBe(message);
-  await pay(page, 1, '立即还款');
+  await pay(page, 1, zh('repay.payNow'));
   await expect
     .poll(() => server.sentTo('repayment-commit', token))
     .toMatchObject([
@@ -81,8 +84,11 @@ test('CRD-03 CRD-04 CRD-08 RTE-09 a card that needs no code pays once and opens 
   const token = newToken();
   const page = await open(at('/repaymentWay', token, '&couponId=9'));
   await page.getByRole('radio').nth(1).check();
-  await button(page, 'Pay now').dblclick();
-  await page.getByRole('heading', { name: 'Loan details' }).first().waitFor();
+  await button(page, en('repay.payNow')).dblclick();
+  await page
+    .getByRole('heading', { name: en('confirm.details') })
+    .first()
+    .waitFor();
   expect(addressOf(page)).toMatchObject({ path: '/borrowDetail/', productId: '1', orderId: '7', token });
   expect(await server.sentTo('repayment-commit', token)).toEqual([
     {
@@ -105,19 +111,19 @@ test('CRD-04 CRD-05 the countdown follows the clock, resend follows it, and canc
   const page = await open(at('/repaymentWay', token), withClock);
   await pauseClock(page);
   await pay(page, 0);
-  expect(await button(page, 'Resend in 60 s').isDisabled()).toBe(true);
+  expect(await button(page, en('cards.resendIn', { seconds: 60 })).isDisabled()).toBe(true);
   // Unlike runFor, this fires a timer only once, as a page that slept would.
   await page.clock.fastForward(45_000);
-  await button(page, 'Resend in 15 s').waitFor();
+  await button(page, en('cards.resendIn', { seconds: 15 })).waitFor();
   await page.clock.fastForward(15_000);
-  await button(page, 'Resend code').click();
-  await button(page, 'Resend in 60 s').waitFor();
+  await button(page, en('cards.resend')).click();
+  await button(page, en('cards.resendIn', { seconds: 60 })).waitFor();
 
   await page.clock.fastForward(20_000);
-  await button(page, 'Cancel').click();
+  await button(page, en('common.cancel')).click();
   await page.getByRole('dialog').waitFor({ state: 'detached' });
-  await button(page, 'Pay now').click();
-  await button(page, 'Resend in 60 s').waitFor();
+  await button(page, en('repay.payNow')).click();
+  await button(page, en('cards.resendIn', { seconds: 60 })).waitFor();
   expect((await server.sentTo('repayment-commit', token)).map(({ sendMsg }) => sendMsg)).toEqual([0, 1, 0]);
   expect(await paidPeriods(token)).toBe(1);
 });
@@ -125,17 +131,18 @@ test('CRD-04 CRD-05 the countdown follows the clock, resend follows it, and canc
 test('CRD-06 CRD-07 CRD-08 refuses a short and a wrong code, and pays with the right one', async () => {
   const token = newToken();
   const page = await open(at('/repaymentWay', token, '&lang=zh'));
-  await pay(page, 0, '立即还款');
-  await confirm(page, '12345', '确认');
-  expect(await toastOf(page)).toBe('请输入正确的验证码');
+  await pay(page, 0, zh('repay.payNow'));
+  await confirm(page, '12345', zh('cards.confirm'));
+  expect(await toastOf(page)).toBe(zh('cards.shortCode'));
+  await callsEnded(page);
   expect(await server.sentTo('repayment-confirm', token)).toEqual([]);
-  await confirm(page, '000000', '确认');
-  await expect.poll(() => toastOf(page)).toBe('验证码错误');
+  await confirm(page, '000000', zh('cards.confirm'));
+  await expect.poll(() => toastOf(page)).toBe(zh('cards.wrongCode'));
 
   // The borrower leaves to read the SMS.
   await comeBack(page);
   await expect.poll(() => server.sentTo('repayment-way', token)).toHaveLength(2);
-  await confirm(page, await smsCode(token), '确认');
+  await confirm(page, await smsCode(token), zh('cards.confirm'));
   await page.waitForURL(/\/borrowDetail\/\?/);
   expect(addressOf(page)).toMatchObject({ productId: '1', orderId: '7' });
   expect(await paidPeriods(token)).toBe(2);
@@ -144,7 +151,7 @@ test('CRD-06 CRD-07 CRD-08 refuses a short and a wrong code, and pays with the r
 test('CRD-07 a payment that was already confirmed is called a repeat', async () => {
   const token = newToken();
   const page = await open(at('/repaymentWay', token, '&lang=zh'));
-  await pay(page, 0, '立即还款');
+  await pay(page, 0, zh('repay.payNow'));
   await page.getByRole('dialog').waitFor();
   const verifyCode = await smsCode(token);
   await fetch(at('/api/repayment-confirm', token), {
@@ -152,8 +159,8 @@ test('CRD-07 a payment that was already confirmed is called a repeat', async () 
     headers: { 'content-type': 'application/json', 'idempotency-key': 'elsewhere' },
     body: JSON.stringify({ orderId: '7', verifyCode, repaymentRecordId: '146312323488009001' }),
   });
-  await confirm(page, verifyCode, '确认');
-  await expect.poll(() => toastOf(page)).toBe('请勿重复提交支付申请');
+  await confirm(page, verifyCode, zh('cards.confirm'));
+  await expect.poll(() => toastOf(page)).toBe(zh('cards.repeated'));
   expect(await paidPeriods(token)).toBe(2);
 });
 
@@ -169,7 +176,7 @@ test.each([
       times: 1,
     });
     const page = await open(at('/repaymentWay', token));
-    const doubt = page.getByText('Your payment may have gone through');
+    const doubt = page.getByText(en('cards.doubtTitle'));
     await pay(page, card);
     if (card === 0) {
       await page.getByRole('dialog').waitFor();
@@ -178,16 +185,18 @@ test.each([
     await doubt.waitFor();
     await page.reload();
     await doubt.waitFor();
-    expect(await button(page, 'Pay now').count()).toBe(0);
+    expect(await button(page, en('repay.payNow')).count()).toBe(0);
 
     await page.goto(at('/alipayrepayment', token));
-    await button(page, 'Check my loan').click();
+    await button(page, en('cards.checkLoan')).click();
     await page.waitForURL(/borrowDetail/);
     await page.goto(at('/repaymentWay', token));
     await ready(page);
     await pay(page, 1);
     await doubt.waitFor();
+    await callsEnded(page);
     expect(await server.sentTo('repayment-commit', token)).toHaveLength(1);
+    await callsEnded(page);
     expect(await server.sentTo('repayment-huichao', token)).toEqual([]);
     expect(await paidPeriods(token)).toBe(2);
   },
@@ -200,14 +209,14 @@ test('a reload before the answer arrives does not offer the payment again', asyn
   await pay(page, 1);
   await expect.poll(() => paidPeriods(token)).toBe(2);
   await page.reload();
-  await button(page, 'Check my loan').waitFor();
-  expect(await button(page, 'Pay now').count()).toBe(0);
+  await button(page, en('cards.checkLoan')).waitFor();
+  expect(await button(page, en('repay.payNow')).count()).toBe(0);
 });
 
 test('CRD-09 RTE-09 GEN-10 a bound card joins the list, and no card number is stored', async () => {
   const token = newToken();
   const page = await open(at('/repaymentWay', token, '&couponId=9'), addIosBridge);
-  await link(page, 'Add a bank card').click();
+  await link(page, en('cards.add')).click();
   await page.getByText('Already added: HDFC Bank, State Bank of India').waitFor();
   expect(addressOf(page)).toMatchObject({
     path: '/addnormalcard',
@@ -218,14 +227,14 @@ test('CRD-09 RTE-09 GEN-10 a bound card joins the list, and no card number is st
   });
   await expect.poll(() => bridgeLog(page)).toEqual([['startBank', {}]]);
 
-  await page.getByLabel('Name on the card').fill('Card Holder');
-  await page.getByLabel('Bank name').fill('Axis Bank');
-  await page.getByLabel('Mobile number').fill('9198765432');
-  await page.getByLabel('Card number').fill('4000 0000');
-  await button(page, 'Save card').click();
-  expect(await toastOf(page)).toBe('Please enter the whole card number');
-  await page.getByLabel('Card number').fill('4000 0000 0000 1234');
-  await button(page, 'Save card').click();
+  await page.getByLabel(en('bindCard.holder')).fill('Card Holder');
+  await page.getByLabel(en('bindCard.bank')).fill('Axis Bank');
+  await page.getByLabel(en('promotion.phone')).fill('9198765432');
+  await page.getByLabel(en('bindCard.number')).fill('4000 0000');
+  await button(page, en('bindCard.save')).click();
+  expect(await toastOf(page)).toBe(en('bindCard.numberWrong'));
+  await page.getByLabel(en('bindCard.number')).fill('4000 0000 0000 1234');
+  await button(page, en('bindCard.save')).click();
 
   await page.getByLabel('Axis Bank •••• 1234').waitFor();
   expect(await server.sentTo('bank-info-save', token)).toMatchObject([
@@ -242,7 +251,7 @@ test('CRD-09 RTE-09 GEN-10 a bound card joins the list, and no card number is st
 
 test('RTE-09 HLP-07 the caret stays with its digit in a grouped card number', async () => {
   const page = await open(`${server.origin}/?token=${newToken()}#/addnormalcard`);
-  const number = page.getByLabel('Card number');
+  const number = page.getByLabel(en('bindCard.number'));
   const press = async (caret: number, key: string) => {
     await number.evaluate((box: HTMLInputElement, place) => box.setSelectionRange(place, place), caret);
     await page.keyboard.press(key);
@@ -256,5 +265,5 @@ test('RTE-09 HLP-07 the caret stays with its digit in a grouped card number', as
   expect(await press(3, 'Backspace')).toBe('12|34 5678 9012');
   expect(await press(4, '0')).toBe('1234 0|567 8901 2');
   expect(await press(5, 'Backspace')).toBe('123|0 5678 9012');
-  expect(await press(4, 'Delete')).toBe('1230| 6789 012');
+  expect(await press(4, en('preview.delete'))).toBe('1230| 6789 012');
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { link, button, open, ready, textOf } from '../support/browser';
+import { button, callsEnded, link, open, ready, textOf } from '../support/browser';
 import { newToken, startServer } from '../support/servers';
+import { en } from '../support/texts';
 
 const server = await startServer();
 const at = (path: string, token: string, more = '') =>
@@ -9,10 +10,10 @@ const at = (path: string, token: string, more = '') =>
 test('CRD-10 RTE-09 redirects once; back from the provider the status is read again and buttons work', async () => {
   const token = newToken();
   const page = await open(at('/repaymentWay', token, '&userId=42'));
-  await link(page, 'Pay online instead').click();
+  await link(page, en('cards.alternative')).click();
   await page.waitForURL(/payment-provider/);
   await page.goBack();
-  await button(page, 'Return to the payment page').click();
+  await button(page, en('wallet.reopen')).click();
   await page.waitForURL(/payment-provider/);
   await page.goBack();
   await page.reload();
@@ -27,7 +28,7 @@ test('CRD-10 RTE-09 redirects once; back from the provider the status is read ag
   await page.evaluate(() => dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true })));
   await expect.poll(() => server.sentTo('loan-details', token)).toHaveLength(reads + 1);
 
-  await link(page, 'Check my loan').click();
+  await link(page, en('cards.checkLoan')).click();
   await page.waitForURL(/borrowDetail/);
   expect(await server.sentTo('repayment-huichao', token)).toEqual([
     { userId: '42', orderId: '7', amount: '13487.50' },
@@ -39,13 +40,14 @@ test('CRD-10 a refused alternative payment shows why, and one without an amount 
   const page = await open(at('/alipayrepayment', token, '&scenario=error-alternative-payment'));
   expect(await textOf(page)).toContain('The service is under maintenance.');
   await page.goto(`${server.origin}/?token=${token}&orderId=7#/alipayrepayment`);
-  await page.getByText('The amount to pay is missing').waitFor();
+  await page.getByText(en('repay.badAmount')).waitFor();
+  await callsEnded(page);
   expect(await server.sentTo('repayment-huichao', token)).toHaveLength(1);
 });
 
 test('RTE-07 shows the Dragonpay steps', async () => {
   const page = await open(`${server.origin}/dragonpayPaymentInstructions`);
-  expect(await page.getByRole('listitem').first().innerText()).toContain('choose Dragonpay');
-  await page.getByText('Over the counter').click();
-  expect(await textOf(page)).toContain('Give the cashier your reference number.');
+  expect(await page.getByRole('listitem').first().innerText()).toContain(en('dragonpay.online.choose'));
+  await page.getByText(en('dragonpay.counter.title')).click();
+  expect(await textOf(page)).toContain(en('dragonpay.counter.reference'));
 });

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { bridgeMessages } from '../../schemas/bridge';
 import { addIosBridge, addressOf, bridgeLog, button, link, open } from '../support/browser';
 import { scratchFolder, startServer } from '../support/servers';
+import { en } from '../support/texts';
 
 const server = await startServer();
 const address = `${server.origin}/testPreview?type=1&token=bridge`;
@@ -156,8 +157,8 @@ test('BRG-03 in a plain browser each message falls back or does nothing, and non
   }
 
   // Closing goes back to the page before.
-  await link(page, 'Widget gallery').click();
-  await link(page, 'Screens').click();
+  await link(page, en('preview.gallery')).click();
+  await link(page, en('preview.screens')).click();
   await tap(page, ['closeWebview']);
   await expect.poll(() => addressOf(page).path).toBe('/testPreview/widgets');
 });

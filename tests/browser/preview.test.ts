@@ -5,6 +5,7 @@ import { widgets } from '../../schemas/widgets';
 import { drawCaptcha } from '../../server/mock/drawCaptcha';
 import { addressOf, button, link, open, ready, textOf, toastOf } from '../support/browser';
 import { newToken, startLive, startServer } from '../support/servers';
+import { en, inOrder } from '../support/texts';
 
 const server = await startServer();
 const live = await startLive();
@@ -16,7 +17,7 @@ const targetOf = async (page: Page, name: string) =>
 test('TST-01 edited device fields reach the next screen and the lender; the others are kept', async () => {
   const page = await open(`${server.origin}/testPreview?type=1&token=own+token&deviceId=old&gid=g1`);
   expect(await box(page, 'deviceId').inputValue()).toBe('old');
-  expect((await targetOf(page, 'Repay')).search).toContain('token=own');
+  expect((await targetOf(page, en('preview.repay'))).search).toContain('token=own');
 
   const edits = {
     token: newToken(),
@@ -30,7 +31,7 @@ test('TST-01 edited device fields reach the next screen and the lender; the othe
   };
   for (const [name, value] of Object.entries(edits)) await box(page, name).fill(value);
   await page.getByRole('radio', { name: 'Indonesia' }).check();
-  await link(page, 'Loan detail').click();
+  await link(page, en('preview.details')).click();
   await expect.poll(() => textOf(page)).toContain('Rp3.000.000');
   expect(addressOf(page)).toMatchObject({ path: '/loanDetails', type: '2', gid: 'g1', ...edits });
   expect(await server.sentTo('loan-details', edits.token)).not.toEqual([]);
@@ -39,49 +40,51 @@ test('TST-01 edited device fields reach the next screen and the lender; the othe
 test('TST-02 RTE-02 opened with no parameters, it links to screens that all open', async () => {
   const page = await open(`${server.origin}/testPreview`);
   const paths = {
-    Confirm: '/loanConfirm',
-    'Loan detail': '/loanDetails',
-    Repay: '/repayment',
-    Extension: '/repaymentDelay',
-    'Bind bank': '/addnormalcard',
-    'About us': '/aboutUs',
-    Complaint: '/complainPage',
-    'Customer service': '/customerService',
-    'Privacy policy': '/privacy',
-    'Repayment instructions': '/that',
+    [en('preview.confirm')]: '/loanConfirm',
+    [en('preview.details')]: '/loanDetails',
+    [en('preview.repay')]: '/repayment',
+    [en('preview.extension')]: '/repaymentDelay',
+    [en('preview.bindBank')]: '/addnormalcard',
+    [en('preview.about')]: '/aboutUs',
+    [en('preview.complaint')]: '/complainPage',
+    [en('preview.service')]: '/customerService',
+    [en('preview.privacy')]: '/privacy',
+    [en('preview.instructions')]: '/that',
   };
   for (const [name, path] of Object.entries(paths)) {
     const target = await targetOf(page, name);
     const reply = await fetch(target);
     expect([target.pathname, reply.status]).toEqual([path, 200]);
-    expect(/<main.*<\/main>/s.exec(await reply.text())![0]).not.toContain('This page did not load');
+    expect(/<main.*<\/main>/s.exec(await reply.text())![0]).not.toContain(en('system.failedTitle'));
   }
-  await link(page, 'Repayment instructions').click();
-  await expect.poll(() => textOf(page)).toContain('Virtual account number');
+  await link(page, en('preview.instructions')).click();
+  await expect.poll(() => textOf(page)).toContain(en('account.number'));
 });
 
 test('TST-01 the photo test uploads a picture and shows it, once the page has a token', async () => {
   const page = await open(`${server.origin}/testPreview`);
-  expect(await textOf(page)).toContain('An upload needs a token');
-  await link(page, 'Reopen with these values').click();
+  expect(await textOf(page)).toContain(en('preview.photoNeedsToken'));
+  await link(page, en('preview.reopen')).click();
   await expect.poll(() => addressOf(page)).toMatchObject({ token: 'demo' });
   const picker = page.locator('input[type=file]:enabled');
   await picker.setInputFiles({ name: 'a.png', mimeType: 'image/png', buffer: drawCaptcha('1234') });
   const photo = button(page, 'Photo 1').locator('img');
   await expect.poll(() => photo.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBe(224);
-  await button(page, 'Remove photo 1').click();
+  await button(page, `${en('preview.removePhoto')} 1`).click();
   expect(await photo.count()).toBe(0);
 });
 
 test('TST-01 the geolocation test shows a refusal, or the place', async () => {
   const page = await open(`${server.origin}/testPreview`);
   await page.context().grantPermissions([]);
-  await button(page, 'Find my location').click();
-  await expect.poll(() => toastOf(page)).toContain('The phone refused');
+  await button(page, en('preview.locate')).click();
+  await expect.poll(() => toastOf(page)).toContain(en('preview.noPlace'));
   await page.context().grantPermissions(['geolocation']);
   await page.context().setGeolocation({ latitude: -6.2088, longitude: 106.8456 });
-  await button(page, 'Find my location').click();
-  await expect.poll(() => textOf(page)).toMatch(/Latitude\s+-6\.2088\s+Longitude\s+106\.8456/);
+  await button(page, en('preview.locate')).click();
+  await expect
+    .poll(() => textOf(page))
+    .toMatch(inOrder(en('preview.latitude'), '-6.2088', en('preview.longitude'), '106.8456'));
 });
 
 test.each(['/testPreview', '/testpreview/', '/testPreview/widgets'])(
@@ -95,7 +98,7 @@ test.each(['/testPreview', '/testpreview/', '/testPreview/widgets'])(
 
 test('TST-01 nor does its hash route open on a live server', async () => {
   const page = await open(`${live.origin}/?token=t#/testPreview`);
-  await expect.poll(() => textOf(page)).toContain('There is nothing here');
+  await expect.poll(() => textOf(page)).toContain(en('system.notFoundHeading'));
 });
 
 test('the gallery uses every widget in the catalogue', () => {
@@ -107,15 +110,16 @@ test('the gallery uses every widget in the catalogue', () => {
 test('HLP-09 the money keypad has 0-9 and a point, a maximum length, and confirms only an amount', async () => {
   const page = await open(`${server.origin}/testPreview/widgets?type=1`);
   const press = async (keys: string) => {
-    for (const key of keys) await button(page, key === '<' ? 'Delete' : key).dispatchEvent('click');
+    for (const key of keys)
+      await button(page, key === '<' ? en('preview.delete') : key).dispatchEvent('click');
     return page.locator('output').textContent();
   };
-  expect(await button(page, 'Confirm').isDisabled()).toBe(true);
+  expect(await button(page, en('preview.confirm')).isDisabled()).toBe(true);
   expect(await press('1234567890')).toBe('₹12,34,56,789');
   expect(await press('<<<<<<<<<')).toBe('₹');
-  expect(await button(page, 'Confirm').isDisabled()).toBe(true);
+  expect(await button(page, en('preview.confirm')).isDisabled()).toBe(true);
   expect(await press('1250..5')).toBe('₹1,250.5');
-  await button(page, 'Confirm').click();
+  await button(page, en('preview.confirm')).click();
   expect(await toastOf(page)).toBe('₹1,250.50');
 
   await page.goto(`${server.origin}/testPreview/widgets?type=2`);
@@ -125,7 +129,7 @@ test('HLP-09 the money keypad has 0-9 and a point, a maximum length, and confirm
 
 test('HLP-07 typing and deleting inside a card number keeps the caret with its digit', async () => {
   const page = await open(`${server.origin}/testPreview/widgets?type=1`);
-  const card = box(page, 'Card number');
+  const card = box(page, en('preview.cardNumber'));
   await card.fill('1111-2222x3333');
   await card.evaluate((input: HTMLInputElement) => input.setSelectionRange(5, 5));
   await page.keyboard.press('Backspace');

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import {
   addressOf,
   button,
+  callsEnded,
   link,
   newPage,
   open,
@@ -12,6 +13,7 @@ import {
   toastOf,
 } from '../support/browser';
 import { newToken, startServer } from '../support/servers';
+import { en, id, like, zh } from '../support/texts';
 
 const server = await startServer();
 
@@ -65,12 +67,12 @@ test('PRM-01 PRM-08 GEN-07 GEN-10 RTE-09 a visitor without a token signs up and 
   await expect.poll(() => server.sentTo('track-visit', '-')).toEqual([visit]);
 
   await fillIn(page, '-', '9198765432');
-  await button(page, 'Get code').click();
-  await expectToast(page, 'We have sent you a code');
+  await button(page, en('promotion.getSms')).click();
+  await expectToast(page, en('promotion.smsSent'));
   const codes = await codesOf('-');
   await sms(page).fill(codes.signUpSms);
-  await button(page, 'Sign up').click();
-  await button(page, 'Download the app').waitFor();
+  await button(page, en('promotion.submit')).click();
+  await button(page, en('promotion.download')).waitFor();
 
   expect(addressOf(page)).toMatchObject({ path: '/downloadTemplate', ...tracking });
   const [{ sid } = {}] = await server.sentTo('get-captcha', '-');
@@ -92,31 +94,31 @@ test('PRM-01 PRM-08 GEN-07 GEN-10 RTE-09 a visitor without a token signs up and 
     },
   ]);
   expect(await server.sentTo('channel-template', '-')).toEqual([{ templateId: '7' }]);
-  expect(await textOf(page)).not.toContain('Open in browser');
+  expect(await textOf(page)).not.toContain(en('promotion.openInBrowser'));
 
-  await page.route('https://store.example/**', (route) => route.fulfill({ body: 'Store' }));
-  await button(page, 'Download the app').click();
+  await page.route('https://store.example/**', (route) => route.fulfill({ body: en('method.pickShop') }));
+  await button(page, en('promotion.download')).click();
   await page.waitForURL('https://store.example/apps/layar-credit');
   await expect.poll(() => server.sentTo('track-click', '-')).toEqual([visit]);
 });
 
 test('PRM-01 PRM-02 PRM-03 PRM-04 bad entries are cut or named, and send nothing', async () => {
   const { page, token } = await openSignUp('lang=zh');
-  expect(await textOf(page)).toContain('注册免费');
-  await button(page, '换一张').click();
-  await expectToast(page, '请正确输入手机号！');
+  expect(await textOf(page)).toContain(zh('promotion.free'));
+  await button(page, zh('promotion.newCaptcha')).click();
+  await expectToast(page, zh('promotion.badPhone'));
   await phone(page).fill('12800138000');
-  await button(page, '立即注册').click();
+  await button(page, zh('promotion.submit')).click();
   expect(await phone(page).getAttribute('aria-invalid')).toBe('true');
 
   await phone(page).fill('138001380009');
   await captcha(page).fill('123');
-  await button(page, '获取验证码').click();
-  await expectToast(page, '请正确输入图形验证码！');
+  await button(page, zh('promotion.getSms')).click();
+  await expectToast(page, zh('promotion.badCaptcha'));
   await captcha(page).fill('12345');
   await sms(page).fill('12345');
-  await button(page, '立即注册').click();
-  await expectToast(page, '请正确输入短信验证码！');
+  await button(page, zh('promotion.submit')).click();
+  await expectToast(page, zh('promotion.badSms'));
   await sms(page).fill('12a34567');
   expect(await Promise.all([phone, captcha, sms].map((box) => box(page).inputValue()))).toEqual([
     '138 0013 8000',
@@ -128,7 +130,7 @@ test('PRM-01 PRM-02 PRM-03 PRM-04 bad entries are cut or named, and send nothing
   );
 
   await expectPictures(token, 1);
-  await button(page, '换一张').click();
+  await button(page, zh('promotion.newCaptcha')).click();
   await expectPictures(token, 2);
   expect(await captcha(page).inputValue()).toBe('');
 });
@@ -140,8 +142,8 @@ test.each([
   const { page, token } = await openSignUp('type=2');
   await fillIn(page, token, '');
   await phone(page).pressSequentially(typed);
-  await button(page, 'Kirim kode').click();
-  await expectToast(page, 'Kode telah dikirim');
+  await button(page, id('promotion.getSms')).click();
+  await expectToast(page, id('promotion.smsSent'));
   expect(await server.sentTo('get-sms', token)).toMatchObject([{ phone: sent }]);
 });
 
@@ -149,14 +151,15 @@ test('PRM-05 the SMS button counts down 60 s by the clock, and sends nothing mea
   const { page, token } = await openSignUp('lang=zh', (fresh) => fresh.clock.install());
   await fillIn(page, token);
   await pauseClock(page);
-  await button(page, '获取验证码').click();
+  await button(page, zh('promotion.getSms')).click();
   await button(page, '60秒后重发').click();
-  await expectToast(page, '请勿重复发送验证码!');
+  await expectToast(page, zh('promotion.tooSoon'));
   await page.clock.fastForward(45_000);
   await button(page, '15秒后重发').waitFor();
+  await callsEnded(page);
   expect(await server.sentTo('get-sms', token)).toHaveLength(1);
   await page.clock.runFor(15_000);
-  await button(page, '获取验证码').click();
+  await button(page, zh('promotion.getSms')).click();
   await expect.poll(() => server.sentTo('get-sms', token)).toHaveLength(2);
 });
 
@@ -164,32 +167,32 @@ test('PRM-06 a wrong captcha brings a new one, from SMS (101) and from register 
   const { page, token } = await openSignUp('type=1');
   await phone(page).fill('9876543210');
   await captcha(page).fill('xxxx');
-  await button(page, 'Get code').click();
+  await button(page, en('promotion.getSms')).click();
   await expectToast(page, 'That is not the code in the picture.');
   await expectPictures(token, 2);
-  expect(await button(page, 'Get code').count()).toBe(1);
+  expect(await button(page, en('promotion.getSms')).count()).toBe(1);
 
   await captcha(page).fill('xxxx');
   await sms(page).fill('123456');
-  await button(page, 'Sign up').click();
+  await button(page, en('promotion.submit')).click();
   await expectPictures(token, 3);
 
   await fillIn(page, token, '9876543210');
-  await button(page, 'Sign up').click();
+  await button(page, en('promotion.submit')).click();
   await expectToast(page, 'The SMS code is wrong or has expired.');
   await expectPictures(token, 3);
   expect(addressOf(page).path).toBe('/register');
 });
 
-test.each(['获取验证码', '立即注册'])(
+test.each([zh('promotion.getSms'), zh('promotion.submit')])(
   'PRM-07 code 11 after %s says so and goes to the download page',
   async (label) => {
     const { page, token } = await openSignUp(`lang=zh&scenario=error-sign-up-registered&${campaign}`);
     await fillIn(page, token);
     await sms(page).fill('123456');
     await button(page, label).click();
-    await expectToast(page, '您已注册,请直接下载APP登录！');
-    await button(page, '立即下载').waitFor();
+    await expectToast(page, zh('promotion.registered'));
+    await button(page, zh('promotion.download')).waitFor();
     expect(addressOf(page)).toMatchObject({ path: '/downloadTemplate', ...tracking });
   },
 );
@@ -198,21 +201,21 @@ test('PRM-08 PRM-07 a template can lead through the agreement page, and the numb
   const { page, token } = await openSignUp(`type=1&scenario=promotion-agreement&${campaign}`);
   const start = page.url();
   await fillIn(page, token, '9876543210');
-  await button(page, 'Get code').click();
-  await expectToast(page, 'We have sent you a code');
+  await button(page, en('promotion.getSms')).click();
+  await expectToast(page, en('promotion.smsSent'));
   await sms(page).fill((await codesOf(token)).signUpSms);
-  await button(page, 'Sign up').click();
-  await link(page, 'Continue to download').waitFor();
+  await button(page, en('promotion.submit')).click();
+  await link(page, en('promotion.continue')).waitFor();
   expect(addressOf(page)).toMatchObject({ path: '/agreementTemplate', ...tracking });
-  await link(page, 'Continue to download').click();
-  await button(page, 'Download the app').waitFor();
+  await link(page, en('promotion.continue')).click();
+  await button(page, en('promotion.download')).waitFor();
   expect(addressOf(page)).toMatchObject({ path: '/downloadTemplate', ...tracking });
 
   await page.goto(start);
   await pictureShown(page);
   await fillIn(page, token, '9876543210');
-  await button(page, 'Get code').click();
-  await expectToast(page, 'You already have an account. Download the app and sign in.');
+  await button(page, en('promotion.getSms')).click();
+  await expectToast(page, en('promotion.registered'));
 });
 
 test('PRM-01 a sid that failed to come is asked for again with the captcha', async () => {
@@ -221,7 +224,7 @@ test('PRM-01 a sid that failed to come is asked for again with the captcha', asy
   const page = await open(`${server.origin}/register?type=1&token=${token}`);
   await expect.poll(() => toastOf(page)).not.toBe('');
   await phone(page).fill('9876543210');
-  await button(page, 'Show another picture').click();
+  await button(page, en('promotion.newCaptcha')).click();
   await pictureShown(page);
 });
 
@@ -230,16 +233,16 @@ test("RTE-09 GEN-10 the download page asks for its own template when another mar
   await page.goto(`${server.origin}/?type=2&token=${token}#/downloadTemplate`);
   await expect.poll(() => textOf(page)).toContain('Lanjutkan di Layar Dana');
   await page.goto(`${server.origin}/?lang=zh#/agreementTemplate`);
-  await expect.poll(() => textOf(page)).toContain('您的账户');
+  await expect.poll(() => textOf(page)).toMatch(like(zh('promotion.downloadText')));
 });
 
 test('HLP-05 inside a chat app the download page says to open a browser; without a link it says where to look', async () => {
   const page = await newPage({ userAgent: 'Mozilla/5.0 (Linux; Android 10) MicroMessenger/8.0' });
   await page.goto(`${server.origin}/downloadTemplate?type=1&token=${newToken()}`);
   await ready(page);
-  expect(await textOf(page)).toContain('Open in browser');
+  expect(await textOf(page)).toContain(en('promotion.openInBrowser'));
   await page.goto(`${server.origin}/downloadTemplate?type=1&token=${newToken()}&scenario=empty-promotion`);
   await ready(page);
   expect(await textOf(page)).toContain('Search for Layar Credit');
-  expect(await button(page, 'Download the app').count()).toBe(0);
+  expect(await button(page, en('promotion.download')).count()).toBe(0);
 });

@@ -4,6 +4,7 @@ import {
   addIosBridge,
   bridgeLog,
   button,
+  callsEnded,
   link,
   open,
   pauseClock,
@@ -15,6 +16,7 @@ import { ok } from '../support/recordingLender';
 import { account, agreements, loan, offer, period, plan } from '../support/replies';
 import { screensWith } from '../support/screens';
 import { newToken, startLive } from '../support/servers';
+import { en, id } from '../support/texts';
 
 const tap = (label: string, ...onTap: object[]) => ({ widget: 'button', label, onTap });
 const track = { do: 'call', endpoint: 'event-save', with: { moduleId: 1, positionId: 1 } };
@@ -61,12 +63,13 @@ test('REQ-01 REQ-02 REQ-05 launch parameters, a + in the token included, survive
   const launch =
     'deviceId=d&market=play&version=1.2&token=Hbs+Qb0tpy&type=2&deviceName=Redmi%20Note&osVersion=9&gid=g&platform=ios&userId=u&sessionId=s';
   const page = await open(`${origin}/loanDetails?${launch}&swift=S&orderId=6`);
-  await link(page, 'Bayar').click();
-  await page.getByText('Bayar Segera').waitFor();
+  await link(page, id('details.repay')).click();
+  await page.getByText(id('repay.payNow')).waitFor();
   await page.reload();
-  await link(page, 'Bayar Segera').click();
+  await link(page, id('repay.payNow')).click();
   await page.getByText('0012345678').waitFor();
 
+  await callsEnded(page);
   expect(lender.received).toHaveLength(4);
   for (const { query, headers } of lender.received) {
     expect(query.replace('orderId=6&', '')).toBe(launch.replace('+', '%2B'));
@@ -82,7 +85,7 @@ test('REQ-03 a call is given up after 60000 ms', async () => {
   await page.clock.runFor(59_999);
   expect([await toastOf(page), await button(page, 'call').getAttribute('aria-busy')]).toEqual(['', 'true']);
   await page.clock.runFor(1);
-  await expect.poll(() => toastOf(page)).toBe('error');
+  await expect.poll(() => toastOf(page)).toBe(en('system.networkError'));
 });
 
 test.each([0, '00', '0'])('REQ-07 REQ-08 the code %j succeeds, and the chain goes on', async (code) => {
@@ -114,7 +117,7 @@ test('REQ-10 a network failure toasts "error", and a write keeps its key, across
   );
   await page.route('**/api/**', (route) => route.abort(), { times: 1 });
   await button(page, 'call').click();
-  await expect.poll(() => toastOf(page)).toBe('error');
+  await expect.poll(() => toastOf(page)).toBe(en('system.networkError'));
 
   await page.reload();
   await button(page, 'call').click();
@@ -128,14 +131,14 @@ test('REQ-10 a failed first load, or a failed step to the next page, shows a pan
   lender.answer('loan-details', (response) => response.destroy());
   lender.answer('loan-play-detail', plan([period(1, 5)]));
   const page = await open(`${origin}/loanDetails?token=t&type=1`);
-  await expect.poll(() => toastOf(page)).toBe('error');
+  await expect.poll(() => toastOf(page)).toBe(en('system.networkError'));
   lender.answer('loan-details', loan());
-  await button(page, 'Try again').click();
+  await button(page, en('system.retry')).click();
 
   await page.route('**/_page/**', (route) => route.abort(), { times: 1 });
-  await link(page, 'Repay').click();
-  await button(page, 'Try again').click();
-  await expect.poll(() => textOf(page)).toContain('Pay now');
+  await link(page, en('details.repay')).click();
+  await button(page, en('system.retry')).click();
+  await expect.poll(() => textOf(page)).toContain(en('repay.payNow'));
 });
 
 test('REQ-11 REQ-12 a toast lasts 3000 ms; success and info 2 s; 300 ms becomes 3 s and 301 ms is honoured', async () => {
@@ -150,7 +153,7 @@ test('REQ-11 REQ-12 a toast lasts 3000 ms; success and info 2 s; 300 ms becomes 
 test('GEN-06 a private screen without a token says to open it from the app, and asks the lender nothing', async () => {
   expect((await fetch(`${origin}/loanDetails`)).status).toBe(401);
   expect(await textOf(await open(`${origin}/loanConfirm?productId=1`))).toContain(
-    'Open this page from the app',
+    en('system.openFromAppTitle'),
   );
   expect(lender.received).toEqual([]);
 });
@@ -170,7 +173,7 @@ test('GEN-13 a trusted host gets the launch parameters, and a script link is ref
   lender.answer('apply', ok({ url: ' javascript:alert(1)' }));
   const page = await openLab('secret');
   await button(page, 'open').click();
-  await expect.poll(() => toastOf(page)).toBe('This link cannot be opened.');
+  await expect.poll(() => toastOf(page)).toBe(en('system.unsafeLink'));
 
   lender.answer('apply', ok({ url: `${lender.origin}/pay?bill=1` }));
   await button(page, 'open').click();
@@ -191,15 +194,17 @@ test('after "committed, then the connection dropped", a borrower who taps again 
   lender.answer('loan-detail-push', (response) => response.destroy());
   const page = await open(`${origin}/loanConfirm?token=${newToken()}&productId=5`);
   const confirm = async () => {
-    await Promise.all([page.waitForResponse(/loan-detail-push/), button(page, 'Confirm').click()]);
-    await expect.poll(() => toastOf(page)).toContain('We could not confirm whether this went through');
-    await expect.poll(() => button(page, 'Confirm').getAttribute('aria-busy')).toBe('false');
+    await Promise.all([page.waitForResponse(/loan-detail-push/), button(page, en('confirm.submit')).click()]);
+    await expect.poll(() => toastOf(page)).toContain(en('system.outcomeUnknown'));
+    await expect.poll(() => button(page, en('confirm.submit')).getAttribute('aria-busy')).toBe('false');
   };
   await confirm();
+  await callsEnded(page);
   expect(lender.callsTo('loan-detail-confirm')).toHaveLength(2);
   await confirm();
   await page.reload();
   await ready(page);
   await confirm();
+  await callsEnded(page);
   expect(lender.callsTo('loan-detail-push')).toHaveLength(1);
 });

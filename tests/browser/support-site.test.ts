@@ -15,6 +15,7 @@ import {
 import { startRecordingLender } from '../support/recordingLender';
 import { screensWithMarkets } from '../support/screensWithMarkets';
 import { newToken, startServer } from '../support/servers';
+import { en, id } from '../support/texts';
 
 const server = await startServer();
 const otherSite = await startRecordingLender();
@@ -38,12 +39,12 @@ const slideOf = (page: Page) => page.locator('.carousel h2:visible').innerText()
 const slidesOf = (page: Page) => page.locator('.carousel h2').allTextContents();
 
 test.each([
-  ['/', 'Personal loans, right from your phone'],
-  ['/Policy', 'Privacy Policy'],
-  ['/Loan', 'Loan terms and conditions'],
-  ['/About', 'About Us'],
-  ['/User', 'Loan agreement'],
-  ['/Contact', 'Contact us'],
+  ['/', en('site.headline')],
+  ['/Policy', en('privacy.title')],
+  ['/Loan', en('site.terms')],
+  ['/About', en('about.title')],
+  ['/User', en('confirm.agreements')],
+  ['/Contact', en('contact.title')],
 ])('RTE-04 GEN-07 WEB-04 %s opens without a token, above the footer', async (path, heading) => {
   const page = await open(server.origin + path);
   expect(await page.locator('h1').innerText()).toBe(heading);
@@ -62,12 +63,12 @@ test('WEB-01 the navigation has four links, and none to the contact form', async
     .locator('nav a')
     .evaluateAll((all: HTMLAnchorElement[]) => all.map((one) => [one.textContent, one.pathname]));
   expect(links).toEqual([
-    ['Home', '/'],
-    ['About Us', '/About'],
-    ['Privacy Policy', '/Policy'],
-    ['Loan terms and conditions', '/Loan'],
+    [en('site.home'), '/'],
+    [en('about.title'), '/About'],
+    [en('privacy.title'), '/Policy'],
+    [en('site.terms'), '/Loan'],
   ]);
-  await link(page, 'About Us').click();
+  await link(page, en('about.title')).click();
   await page.getByText('U00000MH0000PTC000000').waitFor();
   expect(addressOf(page).path).toBe('/About');
 });
@@ -81,7 +82,7 @@ test('WEB-02 three slides loop at 3000 ms and can be paused, above four images',
 
   // Picking a slide pauses; playing then starts a whole interval.
   await button(page, slides[0]!).click();
-  await button(page, 'Play the slides').click();
+  await button(page, en('site.play')).click();
   await page.clock.runFor(2999);
   expect(await slideOf(page)).toBe(slides[0]);
   for (const [ms, slide] of [
@@ -92,7 +93,7 @@ test('WEB-02 three slides loop at 3000 ms and can be paused, above four images',
     await page.clock.runFor(ms);
     await expect.poll(() => slideOf(page)).toBe(slides[slide]);
   }
-  await button(page, 'Pause the slides').click();
+  await button(page, en('site.pause')).click();
   await page.clock.runFor(4000);
   expect(await slideOf(page)).toBe(slides[0]);
 });
@@ -108,31 +109,31 @@ test('WEB-02 the slides start by themselves, unless the phone is set to reduce m
     await blank.emulateMedia({ reducedMotion: 'reduce' });
     await blank.clock.install();
   });
-  await button(still, 'Play the slides').waitFor();
+  await button(still, en('site.play')).waitFor();
   await still.clock.runFor(4000);
   expect(await slideOf(still)).toBe((await slidesOf(still))[0]);
 });
 
 test("GEN-04 India's offer", async () => {
   expect(await slidesOf(await open(`${server.origin}/?type=1`))).toEqual([
-    'Loans of ₹2,000 to ₹80,000 within 2 hours',
-    'For salaried earners from ₹12,000',
-    'Over 3 million users',
+    en('site.offer', { min: '₹2,000', max: '₹80,000', hours: 2 }),
+    en('site.salary', { salary: '₹12,000' }),
+    en('site.users', { count: 3 }),
   ]);
 });
 
 test("GEN-05 Indonesia's offer, which claims no number of users", async () => {
   expect(await slidesOf(await open(`${server.origin}/?type=2`))).toEqual([
-    'Pinjaman Rp1.000.000 hingga Rp15.000.000 dalam 2 jam',
+    id('site.offer', { min: 'Rp1.000.000', max: 'Rp15.000.000', hours: 2 }),
     'Untuk gaji tahunan mulai Rp5.000.000',
-    'Bantuan saat Anda perlukan',
+    id('site.support'),
   ]);
 });
 
 test('GEN-08 the name, colour, phone and company come from the market file', async () => {
   const page = await open(rebranded.origin);
   expect(await textOf(page)).toMatch(/Kite Cash.*Kite Finance Limited.*1800 111 2222/s);
-  expect(await textOf(page)).not.toContain('Layar');
+  expect(await textOf(page)).not.toContain(id('preview.screens'));
   expect(await page.locator('.wide-accent').evaluate((band) => getComputedStyle(band).backgroundColor)).toBe(
     'rgb(18, 52, 86)',
   );
@@ -160,7 +161,7 @@ const entries = { Name: 'Visitor', Telephone: '1800 000 0009', Message: 'What do
 async function send(page: Page, changes: Partial<typeof entries> = {}) {
   for (const [name, value] of Object.entries({ ...entries, ...changes }))
     await page.getByRole('textbox', { name }).fill(value);
-  await button(page, 'Send').click();
+  await button(page, en('common.send')).click();
 }
 
 test('WEB-05 the form needs all three entries, then sends them and empties', async () => {
@@ -169,27 +170,27 @@ test('WEB-05 the form needs all three entries, then sends them and empties', asy
   for (const name of Object.keys(entries)) {
     await send(page, { [name]: ' ' });
     expect(await page.getByRole('textbox', { name }).getAttribute('aria-invalid')).toBe('true');
-    expect(await toastOf(page)).toBe('Please provide complete information!');
+    expect(await toastOf(page)).toBe(en('site.incomplete'));
   }
   await send(page);
-  await expect.poll(() => toastOf(page)).toBe('Submit successfully！');
+  await expect.poll(() => toastOf(page)).toBe(en('site.sent'));
   expect(await server.sentTo('contact-message', token)).toEqual([
     { name: 'Visitor', telephone: '1800 000 0009', message: 'What does a loan cost?' },
   ]);
-  expect(await page.getByRole('textbox', { name: 'Message' }).inputValue()).toBe('');
+  expect(await page.getByRole('textbox', { name: en('site.message') }).inputValue()).toBe('');
 });
 
 test('WEB-05 GEN-07 the form works without a token', async () => {
   const page = await open(`${server.origin}/Contact`);
   await send(page);
-  await expect.poll(() => toastOf(page)).toBe('Submit successfully！');
+  await expect.poll(() => toastOf(page)).toBe(en('site.sent'));
 });
 
 test('WEB-05 a refused message claims no success and is kept', async () => {
   const page = await open(`${server.origin}/Contact?scenario=error-contact`);
   await send(page);
   await expect.poll(() => toastOf(page)).toBe('Customer service is unavailable. Please try again later.');
-  expect(await page.getByRole('textbox', { name: 'Message' }).inputValue()).toBe(entries.Message);
+  expect(await page.getByRole('textbox', { name: en('site.message') }).inputValue()).toBe(entries.Message);
 });
 
 test.each([

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { addIosBridge, addressOf, bridgeLog, button, open, textOf } from '../support/browser';
 import { newToken, startServer } from '../support/servers';
+import { en, id } from '../support/texts';
 
 const server = await startServer();
 const contact = (query: string) =>
@@ -23,7 +24,7 @@ test('CON-02 has a top image for each market and links to /phenomenon', async ()
     expect(await served.text()).toBe(readFileSync(`screens/assets/support/contact-${market}.svg`, 'utf8'));
   }
   const { indonesia } = pages;
-  await indonesia.getByRole('link', { name: 'Buat pengaduan' }).click();
+  await indonesia.getByRole('link', { name: id('contact.complaint') }).click();
   expect(addressOf(indonesia)).toMatchObject({ path: '/phenomenon', type: '2', token: expect.any(String) });
 });
 
@@ -36,7 +37,7 @@ test('CON-03 falls back to the configured service phone and e-mail', async () =>
 test("a failed contact read shows the lender's message and offers another try", async () => {
   const page = await contact('type=1&scenario=error-contact');
   expect(await textOf(page)).toContain('Customer service is unavailable.');
-  expect(await button(page, 'Try again').isEnabled()).toBe(true);
+  expect(await button(page, en('system.retry')).isEnabled()).toBe(true);
 });
 
 test.each([
@@ -95,37 +96,37 @@ test.each([
   [
     'en',
     [
-      'Loan amount',
-      'Term',
-      'Interest rate',
-      'Repayment date',
-      '{count} days',
-      'Apply',
-      'Repay',
-      'Borrow again',
-      'Ask for an extension',
-      'Rating',
-      'Contact us',
-      'About Us',
-      'Privacy Policy',
+      en('loan.amount'),
+      en('loan.term'),
+      en('loan.interestRate'),
+      en('loan.repaymentDate'),
+      en('loan.days'),
+      en('common.apply'),
+      en('details.repay'),
+      en('details.borrowAgain'),
+      en('details.extend'),
+      en('rating.label'),
+      en('contact.title'),
+      en('about.title'),
+      en('privacy.title'),
     ],
   ],
   [
     'id',
     [
-      'Jumlah pinjaman',
-      'Tenor',
-      'Suku bunga',
-      'Jatuh tempo',
-      '{count} hari',
-      'Ajukan',
-      'Bayar',
-      'Pinjam lagi',
-      'Ajukan perpanjangan',
-      'Penilaian',
-      'Hubungi Kami',
-      'Tentang Kami',
-      'Kebijakan Privasi',
+      id('loan.amount'),
+      id('loan.term'),
+      id('loan.interestRate'),
+      id('loan.repaymentDate'),
+      id('loan.days'),
+      id('common.apply'),
+      id('details.repay'),
+      id('details.borrowAgain'),
+      id('details.extend'),
+      id('rating.label'),
+      id('contact.title'),
+      id('about.title'),
+      id('privacy.title'),
     ],
   ],
 ])('GEN-03 the %s bundle has the shared labels', (language, labels) => {

@@ -4,6 +4,7 @@ import { addressOf, button, link, open, ready, textOf, toastOf } from '../suppor
 import { ok } from '../support/recordingLender';
 import { account, banks, loan } from '../support/replies';
 import { newToken, startLive } from '../support/servers';
+import { id, inOrder } from '../support/texts';
 
 const { origin, lender } = await startLive();
 const address = (path: string, query = 'amount=840000', token = newToken()) =>
@@ -24,9 +25,9 @@ beforeEach(() => {
 });
 
 async function payAt(page: Page, bank: string, method?: string) {
-  await page.getByLabel('Nama bank').selectOption({ label: bank });
-  if (method) await page.getByLabel('Cara bayar').selectOption({ label: method });
-  await button(page, 'SAYA INGIN MEMBAYAR').click();
+  await page.getByLabel(id('method.bankName')).selectOption({ label: bank });
+  if (method) await page.getByLabel(id('method.bankMethod')).selectOption({ label: method });
+  await button(page, id('method.continue')).click();
   await page.getByText('0012345678').waitFor();
 }
 
@@ -39,8 +40,8 @@ test("VAC-01 VAC-02 sends amount and display once, and shows the lender's total,
     'B-77',
     'BCA',
     'Insert the card',
-    'Simpan bukti setoran',
-    'Laporkan masalah',
+    id('account.keepSlip'),
+    id('account.complain'),
   ])
     expect(text).toContain(part);
 });
@@ -48,9 +49,7 @@ test("VAC-01 VAC-02 sends amount and display once, and shows the lender's total,
 test.each(['', 'amount=abc', 'amount=1.500', 'amount=1,500', 'amount=-5', 'amount=1e3', 'amount=0'])(
   'VAC-01 "%s" shows an error and makes no call',
   async (query) => {
-    expect(await textOf(await open(address('/that', query)))).toContain(
-      'Jumlah pembayaran tidak ada atau tidak valid',
-    );
+    expect(await textOf(await open(address('/that', query)))).toContain(id('repay.badAmount'));
     expect(lender.received).toEqual([]);
   },
 );
@@ -60,15 +59,15 @@ test('VAC-02 the number is copied, by a fallback if the clipboard rejects, and "
     opened.context().grantPermissions(['clipboard-read', 'clipboard-write']),
   );
   const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
-  await button(page, 'Salin').click();
-  await expect.poll(() => toastOf(page)).toBe('Nomor disalin');
+  await button(page, id('account.copy')).click();
+  await expect.poll(() => toastOf(page)).toBe(id('account.copied'));
   expect(await clipboard()).toBe('0012345678');
 
   await page.evaluate(async () => {
     await navigator.clipboard.writeText('other');
     navigator.clipboard.writeText = () => Promise.reject(new Error('refused'));
   });
-  await button(page, 'Salin').click();
+  await button(page, id('account.copy')).click();
   await expect.poll(clipboard).toBe('0012345678');
 
   await page.evaluate(
@@ -78,8 +77,8 @@ test('VAC-02 the number is copied, by a fallback if the clipboard rejects, and "
         (document.execCommand = () => false),
       ].length,
   );
-  await button(page, 'Salin').click();
-  await expect.poll(() => toastOf(page)).toContain('Gagal menyalin');
+  await button(page, id('account.copy')).click();
+  await expect.poll(() => toastOf(page)).toContain(id('account.notCopied'));
 });
 
 test("VAC-03 a bank's named steps and a mini market's plain ones both render", async () => {
@@ -133,16 +132,16 @@ test('VAC-04 with localStorage null, the choice works from memory', async () => 
 test('VAC-05 the popup holds the focus and gives it back; YA asks the lender, and coming back opens no second account', async () => {
   const page = await open(address('/that'));
   const focused = () => page.evaluate(() => document.activeElement?.textContent);
-  await button(page, 'TELAH MEMBAYAR').click();
+  await button(page, id('account.paid')).click();
   const stops = [];
   for (const key of ['Tab', 'Tab', 'Tab', 'Shift+Tab'])
     stops.push(await page.keyboard.press(key).then(focused));
-  expect(stops).toEqual(['BATAL', 'YA', 'BATAL', 'YA']);
-  await button(page, 'BATAL').click();
-  expect([await page.getByRole('dialog').count(), await focused()]).toEqual([0, 'TELAH MEMBAYAR']);
+  expect(stops).toEqual([id('account.no'), id('account.yes'), id('account.no'), id('account.yes')]);
+  await button(page, id('account.no')).click();
+  expect([await page.getByRole('dialog').count(), await focused()]).toEqual([0, id('account.paid')]);
 
-  await button(page, 'TELAH MEMBAYAR').click();
-  await link(page, 'YA').click();
+  await button(page, id('account.paid')).click();
+  await link(page, id('account.yes')).click();
   await page.getByText('Status title').waitFor();
   await page.goBack();
   await page.getByText('0012345678').waitFor();
@@ -159,39 +158,38 @@ test.each([
   ['amount=840000', '0'],
 ])('MTH-01 /individual?%s shows its parts, and passes display on as it came', async (query, display) => {
   const page = await open(address('/individual', query));
-  expect(await textOf(page)).toMatch(/Rp840\.000[^]*Bank\s+Mini Market/);
+  expect(await textOf(page)).toMatch(inOrder('Rp840.000', id('method.bank'), id('method.miniMarket')));
   expect(await page.getByRole('combobox').count()).toBe(2);
   await payAt(page, 'BCA');
   expect(sent()[0]).toContain(`is_display=${display}`);
 });
 
 test('MTH-01 India has no mini market', async () => {
-  expect(await textOf(await open(address('/individual', 'amount=5&type=1')))).not.toContain('Mini Market');
+  expect(await textOf(await open(address('/individual', 'amount=5&type=1')))).not.toContain(
+    id('method.miniMarket'),
+  );
   expect(lender.received.map(({ body }) => body)).toEqual(['productId=5&orderId=6&pay_type=1']);
 });
 
 test("MTH-02 the method picker opens only once a bank is chosen, and lists that bank's methods", async () => {
   const page = await open(address('/individual'));
-  const methods = page.getByLabel('Cara bayar');
+  const methods = page.getByLabel(id('method.bankMethod'));
   expect(await methods.isDisabled()).toBe(true);
-  await page.getByLabel('Nama bank').selectOption({ label: 'BCA' });
+  await page.getByLabel(id('method.bankName')).selectOption({ label: 'BCA' });
   expect(await methods.locator('option:enabled').allTextContents()).toEqual(['ATM', 'Mobile']);
 });
 
 test('MTH-03 continuing with nothing picked is refused', async () => {
   const page = await open(address('/individual'));
-  await button(page, 'SAYA INGIN MEMBAYAR').click();
-  expect([await toastOf(page), addressOf(page).path]).toEqual([
-    'Silakan lengkapi informasinya',
-    '/individual',
-  ]);
+  await button(page, id('method.continue')).click();
+  expect([await toastOf(page), addressOf(page).path]).toEqual([id('method.incomplete'), '/individual']);
 });
 
 test('MTH-04 the default mini market is ALFAMART', async () => {
   const page = await open(address('/individual'));
-  await page.getByLabel('Mini Market').check();
+  await page.getByLabel(id('method.miniMarket')).check();
   expect(await page.getByLabel('ALFAMART').isChecked()).toBe(true);
-  await button(page, 'SAYA INGIN MEMBAYAR').click();
+  await button(page, id('method.continue')).click();
   await expect
     .poll(sent)
     .toEqual(['amount=840000&payCode=ALFAMART&pay_type=2&is_default=0&is_display=0&specific_num=']);

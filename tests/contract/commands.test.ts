@@ -8,7 +8,7 @@ import { loadProfile } from '../../server/profile/profile';
 import { layar, startLayar } from '../support/cli';
 import { ok } from '../support/recordingLender';
 import { loan, offer } from '../support/replies';
-import { editFile } from '../support/screens';
+import { editJson } from '../support/screens';
 import { scratchFolder, startLive, writeProfile } from '../support/servers';
 
 const { origin, lender, profilePath, notices } = await startLive();
@@ -81,7 +81,9 @@ test('SIGTERM finishes a call in flight, closes its connection, and exits cleanl
 test('init gives screens that check and serve, and never overwrites them', async () => {
   const folder = `${scratchFolder()}/mine`;
   expect((await layar(['init', folder])).code).toBe(0);
-  editFile(`${folder}/screens/text/en.json`, (text) => text.replace('Confirm your loan', 'My own title'));
+  editJson(`${folder}/screens/text/en.json`, (texts) =>
+    Object.assign(texts.confirm, { title: 'My own title' }),
+  );
   expect(await layar(['init', folder])).toMatchObject({
     code: 1,
     output: expect.stringContaining('exists already'),

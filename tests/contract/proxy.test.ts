@@ -1,15 +1,13 @@
 // Each test has a lender on loopback that misbehaves in one way.
-import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
-import { createServer } from 'node:https';
-import type { AddressInfo } from 'node:net';
 import request from 'supertest';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { ok, startRecordingLender } from '../support/recordingLender';
 import { loan } from '../support/replies';
-import { newToken, scratchFolder, startLive, startServer, writeProfile } from '../support/servers';
+import { newToken, startLive, startServer, writeProfile } from '../support/servers';
+import { en } from '../support/texts';
+import { startTlsLender } from '../support/tlsLender';
 
 const log: string[] = [];
 const { origin, lender, metricsOrigin } = await startLive(
@@ -31,33 +29,8 @@ const upload = (bytes: number) =>
 const resultOf = ({ status, body }: request.Response) => [status, body.code];
 
 test('a self-signed lender is refused until the profile names its CA', async () => {
-  const folder = scratchFolder();
-  const subject = ['-subj', '/CN=lender', '-addext', 'subjectAltName=IP:127.0.0.1'];
-  execFileSync(
-    'openssl',
-    [
-      'req',
-      '-x509',
-      '-newkey',
-      'rsa:2048',
-      '-nodes',
-      '-days',
-      '2',
-      '-keyout',
-      'key.pem',
-      '-out',
-      'ca.pem',
-      ...subject,
-    ],
-    { cwd: folder, stdio: 'ignore' },
-  );
-  const secure = createServer(
-    { key: readFileSync(`${folder}/key.pem`), cert: readFileSync(`${folder}/ca.pem`) },
-    (_, response) => response.end(JSON.stringify(loan())),
-  );
-  await once(secure.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void secure.close());
-  const baseUrl = `https://127.0.0.1:${(secure.address() as AddressInfo).port}`;
+  const { folder, port } = await startTlsLender(loan());
+  const baseUrl = `https://127.0.0.1:${port}`;
   writeFileSync(`${folder}/profile.json`, JSON.stringify({ baseUrl }));
   const server = await startServer({ profile: `${folder}/profile.json` });
 
@@ -213,6 +186,7 @@ test("no cookie or stray header passes either way, but the captcha's cookie work
     'eyes',
     'host',
     'swift',
+    'user-agent',
     'x-api-key',
     'x-requested-with',
   ]);
@@ -250,7 +224,7 @@ test('RTE-01 a missing script or image is a plain 404, and an unknown page the n
   }
   expect(await request(origin).get('/nope')).toMatchObject({
     status: 404,
-    text: expect.stringContaining('There is nothing here'),
+    text: expect.stringContaining(en('system.notFoundHeading')),
   });
 });
 

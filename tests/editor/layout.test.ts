@@ -12,9 +12,10 @@ import {
   settled,
   sourceIn,
 } from '../support/editor';
-import { scratchFolder, startServer } from '../support/servers';
+import { fixedScreens } from '../support/released';
+import { startServer } from '../support/servers';
 
-const screens = scratchFolder('screens');
+const screens = fixedScreens();
 const { origin } = await startServer({ screens });
 const confirmPage = (type: number) =>
   htmlOf(`${origin}/loanConfirm?token=t&productId=1&lang=en&type=${type}`);

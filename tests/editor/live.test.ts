@@ -11,9 +11,10 @@ import {
   signIn,
   sourceIn,
 } from '../support/editor';
-import { scratchFolder, startLive } from '../support/servers';
+import { fixedScreens } from '../support/released';
+import { startLive } from '../support/servers';
 
-const screens = scratchFolder('screens');
+const screens = fixedScreens();
 await addAccounts(screens, 'editor-a', 'editor-b');
 const { origin, lender } = await startLive(undefined, { screens });
 

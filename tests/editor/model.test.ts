@@ -16,9 +16,9 @@ import { newCache } from '../../server/compiler/cache';
 import { describeChanges } from '../../server/editor/changes/describeChanges';
 import { namesInScope } from '../../server/editor/namesInScope';
 import { sourcesOf } from '../../server/editor/sources';
-import { compileScreen, compileShipped, shipped } from '../support/sources';
+import { compileScreen, fixed } from '../support/sources';
 
-const sources = sourcesOf(shipped as never);
+const sources = sourcesOf(fixed.files as never);
 const confirm = 'loans/loan-confirm.json';
 const tree = (source: string, market?: string) => outlineOf({ source }, 'source', market);
 const box = (label: string, ...children: object[]) => ({ widget: 'box', label, children });
@@ -94,7 +94,7 @@ test('the data that a form offers is what is in scope there, and all of it compi
   const source = sources[confirm]!;
   const { path } = flatten(tree(source)).find(({ node }) => node.as === 'payment')!;
   const origin = `${confirm}:${nodeAt(source, path)!.offset}`;
-  const names = namesInScope({ files: shipped, cache: newCache() } as never, {
+  const names = namesInScope({ files: fixed.files, cache: newCache() } as never, {
     screen: 'loan-confirm',
     market: 'india',
     origin,
@@ -111,7 +111,7 @@ test('the data that a form offers is what is in scope there, and all of it compi
     ...texts!.map((text) => ({ widget: 'text', text })),
     ...conditions!.map((when) => ({ widget: 'box', when })),
   ];
-  const { problems } = compileShipped({ [confirm]: setValue(source, [...path, 'children'], nodes) });
+  const { problems } = fixed.compile({ [confirm]: setValue(source, [...path, 'children'], nodes) });
   expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
 });
 

@@ -11,9 +11,10 @@ import {
   settled,
   sourceIn,
 } from '../support/editor';
-import { scratchFolder, startServer } from '../support/servers';
+import { fixedScreens } from '../support/released';
+import { startServer } from '../support/servers';
 
-const screens = scratchFolder('screens');
+const screens = fixedScreens();
 const server = await startServer({ screens });
 const repayment = (query: string) => htmlOf(`${server.origin}/repayment?token=t&${query}`);
 
@@ -69,7 +70,7 @@ test('a click in the preview finds its words, filled-in placeholder and all', as
 });
 
 test('undo and redo go by whole edits; a draft survives a reload and a restart', async () => {
-  const folder = scratchFolder('screens');
+  const folder = fixedScreens();
   const first = await startServer({ screens: folder });
   const page = await openEditor(first.origin);
   await field(page, 'Search text').fill('Bayar Segera');

@@ -1,28 +1,32 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { findWebKit } from '../../scripts/programs.js';
 import { button, open, textOf } from '../support/browser';
 import { startLayar } from '../support/cli';
+import { chromiumDriver, webKitDriver } from '../support/drivers';
 import { changeText, htmlOf, openEditor, publish } from '../support/editor';
-import { scratchFolder } from '../support/servers';
+import { atTheEnd, scratchFolder } from '../support/servers';
+import { walkLoanJourney } from './loanJourney';
+import { en, id } from '../support/texts';
 
 const installMs = 300_000;
 const checkout = scratchFolder();
 
 /** As from a user's shell, without what `npm test` and git's hooks put in the environment. */
+const shellEnvironment = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_)|GIT_|NODE_ENV)/.test(name)),
+  ),
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+};
+
 async function run(cwd: string, command: string, ...args: string[]) {
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(npm_(?!config_)|GIT_|NODE_ENV)/.test(name),
-  );
-  const env = {
-    ...Object.fromEntries(inherited),
-    npm_config_prefer_offline: 'true',
-    npm_config_audit: 'false',
-  };
-  return (await promisify(execFile)(command, args, { cwd, env, maxBuffer: 1e7 })).stdout;
+  return (await promisify(execFile)(command, args, { cwd, env: shellEnvironment, maxBuffer: 1e7 })).stdout;
 }
 
 /** The project starts with our lock, so the versions are those in npm's cache, and no new release changes the result. */
@@ -63,6 +67,28 @@ beforeAll(async () => {
   );
 });
 
+describe('npm start in a fresh clone', () => {
+  let origin: string;
+  beforeAll(async () => {
+    const server = spawn('npm', ['start'], {
+      cwd: checkout,
+      env: { ...shellEnvironment, PORT: '0' },
+      detached: true,
+    });
+    // The whole group: npm, its shell and the server.
+    atTheEnd(() => process.kill(-server.pid!, 'SIGKILL'));
+    let output = '';
+    for (const stream of [server.stdout, server.stderr]) stream.on('data', (chunk) => (output += chunk));
+    await vi.waitFor(() => expect(output).toMatch(/Editor +http/), { timeout: installMs, interval: 200 });
+    origin = /http:\/\/127[\d.:]+/.exec(output)![0];
+  }, installMs);
+
+  test('serves the loan journey to Chromium', async () => walkLoanJourney(origin, await chromiumDriver()));
+  test.skipIf(!findWebKit())('serves the loan journey to WebKit', async () =>
+    walkLoanJourney(origin, await webKitDriver()),
+  );
+});
+
 describe.each([
   {
     name: "npm pack's tarball",
@@ -81,7 +107,7 @@ describe.each([
 
     const page = await open(`${origin}/loanConfirm?token=t&productId=1&type=1`);
     expect(await textOf(page)).toContain('₹50,000');
-    await button(page, 'Confirm').click();
+    await button(page, en('confirm.submit')).click();
     await page.waitForURL(/loanDetails/);
     await page.goto(`${origin}/_mock`);
     await page.getByText('Requests to the lender').waitFor();
@@ -94,9 +120,9 @@ describe.each([
     await run(project, 'npx', '--no', 'layar', 'init', 'mine');
     const { origin } = await startLayar(['serve'], join(project, 'mine'), command());
     const page = await openEditor(origin);
-    await changeText(page, 'Bayar Segera', 'Bayar Sekarang');
+    await changeText(page, id('repay.payNow'), 'Lunasi saja');
     await publish(page);
-    expect(await htmlOf(`${origin}/repayment?token=t&type=2`)).toContain('Bayar Sekarang');
-    expect(readFileSync(join(project, 'mine/screens/text/id.json'), 'utf8')).toContain('Bayar Sekarang');
+    expect(await htmlOf(`${origin}/repayment?token=t&type=2`)).toContain('Lunasi saja');
+    expect(readFileSync(join(project, 'mine/screens/text/id.json'), 'utf8')).toContain('Lunasi saja');
   });
 });

@@ -102,6 +102,6 @@ test('a damaged copy in the history is named, not served', async () => {
   const [first] = await listHistory(store);
   writeFileSync(join(screens, '.layar/files', first!.files[words]!), 'x');
   await expect(publishDraft(store, 'editor-a', 'Mine')).rejects.toThrow(
-    `copy of ${words} is missing or damaged`,
+    `is damaged. It is the store's copy of ${words}`,
   );
 });

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { addAccount, isPasswordRight, listAccounts, removeAccount } from '../../server/releases/accounts';
-import { pull, push } from '../../server/releases/deploy';
+import { pull, push } from '../../server/releases/deploy/deploy';
 import { discardDraft, editDraft, publishDraft, readDraft, versionOf } from '../../server/releases/drafts';
 import { currentRecord, getFiles, listHistory, prune } from '../../server/releases/history';
 import type { ClashError } from '../../server/releases/merge/mergeSnapshots';

@@ -6,6 +6,42 @@ import { bridgeMessages } from '../../schemas/bridge';
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
+/** Runs in the page. */
+function countCalls() {
+  const send = window.fetch;
+  const pending = new Set<Promise<unknown>>();
+  Reflect.set(window, 'pendingCalls', pending);
+  window.fetch = (...args) => {
+    const response = send(...args);
+    const ended = response.then((answer) => answer.clone().blob()).catch(() => {});
+    pending.add(ended);
+    void ended.then(() => pending.delete(ended));
+    return response;
+  };
+}
+
+/**
+ * Waits until every call that the page has begun is answered, and the page has acted on the answers. Before that,
+ * "nothing was sent" and "it was sent once" would pass whatever the page did.
+ */
+export function callsEnded(page: Page) {
+  return page.evaluate(async () => {
+    const pending: Set<Promise<unknown>> = Reflect.get(window, 'pendingCalls');
+    // A message, since a test may have stopped the page's timers.
+    const nextTask = () =>
+      new Promise((done) => {
+        const { port1, port2 } = new MessageChannel();
+        port1.addEventListener('message', done);
+        port1.start();
+        port2.postMessage(0);
+      });
+    do {
+      await Promise.all(pending);
+      for (let task = 0; task < 3; task++) await nextTask();
+    } while (pending.size > 0);
+  });
+}
+
 /** A phone-sized page with storage of its own. It can reach only loopback, and a script error fails the test. */
 export async function newPage(options: BrowserContextOptions = {}) {
   browser ??= launchChromium();
@@ -13,6 +49,7 @@ export async function newPage(options: BrowserContextOptions = {}) {
     await browser
   ).newContext({ viewport: { width: 390, height: 844 }, hasTouch: true, ...options });
   context.setDefaultTimeout(20_000);
+  await context.addInitScript(countCalls);
   const page = await context.newPage();
   const errors: string[] = [];
   page.on('pageerror', (error) => errors.push(error.message));

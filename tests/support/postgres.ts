@@ -6,18 +6,24 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import pg from 'pg';
-import { findPostgres } from '../../scripts/find-postgres.js';
+import { findPostgres } from '../../scripts/programs.js';
 import { atTheEnd } from './servers';
 
 const programs = findPostgres();
 export const hasPostgres = !!programs;
 
-async function freePort() {
+export async function freePort() {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
   await once(server.close(), 'close');
   return port;
+}
+
+export async function runSql(url: string, sql: string) {
+  const client = new pg.Client(url);
+  await client.connect();
+  return client.query(sql).finally(() => client.end());
 }
 
 /** A PostgreSQL server of this test file's own. */
@@ -31,11 +37,7 @@ export async function startPostgres() {
   const port = await freePort();
   const urlOf = (database: string) => `postgres://layar@127.0.0.1:${port}/${database}`;
 
-  async function run(sql: string) {
-    const client = new pg.Client(urlOf('postgres'));
-    await client.connect();
-    await client.query(sql).finally(() => client.end());
-  }
+  const run = (sql: string) => runSql(urlOf('postgres'), sql);
 
   let server: ChildProcess | undefined;
   async function start() {

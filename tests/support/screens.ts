@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fixedScreens } from './released';
 import { scratchFolder } from './servers';
 
 export function editFile(path: string, change: (text: string) => string) {
@@ -26,9 +27,9 @@ export function screensWith(screens: Record<string, object>) {
   return folder;
 }
 
-/** The shipped texts, markets and fragments with only the two system screens: quick to compile. */
+/** The fixed texts, markets and fragments with only the two system screens: quick to compile. */
 export function smallScreens() {
-  const folder = scratchFolder('screens');
+  const folder = fixedScreens();
   for (const name of readdirSync(folder))
     if (!/^(markets|text|fragments|assets|system|app\.json)$/.test(name))
       rmSync(join(folder, name), { recursive: true });

@@ -32,6 +32,8 @@ export async function startServer(options: Partial<ServeOptions> = {}) {
     port: 0,
     host: '127.0.0.1',
     screens: 'screens',
+    // Tests share the shipped screens, and must not share the ledger inside them.
+    ledger: options.profile && !options.screens && !options.store ? scratchFolder() : undefined,
     notify: (notice) => notices.push(notice),
     ...options,
   });

@@ -1,54 +1,56 @@
 import { compile } from '../../server/compiler/compile';
 import { readFolder } from '../../server/compiler/read/readFolder';
-
-export const shipped = await readFolder('screens');
-export const sourceOf = (path: string) => Buffer.from(shipped.get(path) as Uint8Array).toString();
+import { fixedScreens } from './released';
 
 type Changes = Record<string, string | object | undefined>;
+
+const isScreen = (path: string) =>
+  /^(?!markets|text|fragments|assets|documents|system)\w+\/.*\.json$/.test(path);
 
 function withChanges(files: Iterable<[string, unknown]>, changes: Changes) {
   const changed = new Map(files);
   for (const [path, content] of Object.entries(changes)) {
     if (content === undefined) changed.delete(path);
+    else if (content instanceof Uint8Array) changed.set(path, content);
     else
       changed.set(
         path,
-        content instanceof Uint8Array
-          ? content
-          : Buffer.from(typeof content === 'string' ? content : JSON.stringify(content, null, 2)),
+        Buffer.from(typeof content === 'string' ? content : JSON.stringify(content, null, 2)),
       );
   }
-  return changed as typeof shipped;
+  return changed as Map<string, Uint8Array>;
 }
 
-export const compileShipped = (changes: Changes = {}, paths = {}) =>
-  compile(withChanges(shipped, changes), { paths });
+async function projectIn(folder: string) {
+  const files = await readFolder(folder);
+  const sourceOf = (path: string) => Buffer.from(files.get(path) as Uint8Array).toString();
+  return {
+    files,
+    sourceOf,
+    screenPaths: [...files.keys()].filter(isScreen),
+    compile: (changes: Changes = {}, paths = {}) => compile(withChanges(files, changes), { paths }),
+    /** One of its JSON files after a change. */
+    edited(path: string, change: (value: Record<string, never>) => unknown) {
+      const value = JSON.parse(sourceOf(path));
+      change(value);
+      return { [path]: value };
+    },
+  };
+}
 
-const isScreen = (path: string) =>
-  /^(?!markets|text|fragments|assets|documents|system)\w+\/.*\.json$/.test(path);
+export const shipped = await projectIn('screens');
+/** For tests that need to know a project's wording or layout: no edit of the shipped screens changes this one. */
+export const fixed = await projectIn(fixedScreens());
 
-export const screenPaths = [...shipped.keys()].filter(isScreen);
-
-/** Compiles one screen, at `/test`, over the shipped texts, fragments and markets. Quick, since the other screens are left out. */
+/** Compiles one screen, at `/test`, over the fixed texts, fragments and markets. Quick, since the other screens are left out. */
 export function compileScreen(screen: string | object, more: Changes = {}) {
   const content =
     typeof screen === 'string' || screen instanceof Uint8Array
       ? screen
       : { title: 'Test', sections: [], ...screen };
   const changes = { 'routes.json': [{ path: '/test', screen: 'test' }], 'mine/test.json': content, ...more };
-  const { release, problems } = compile(
-    withChanges(
-      [...shipped].filter(([path]) => !isScreen(path)),
-      changes,
-    ),
-  );
+  const others = [...fixed.files].filter(([path]) => !isScreen(path));
+  const { release, problems } = compile(withChanges(others, changes));
   const errors = problems.filter(({ severity }) => severity === 'error');
   return { release, problems, errors, screen: release?.markets[0]?.screens.get('en')?.get('test') };
-}
-
-/** A shipped JSON file after a change. */
-export function edited(path: string, change: (value: Record<string, never>) => unknown) {
-  const value = JSON.parse(sourceOf(path));
-  change(value);
-  return { [path]: value };
 }

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { maxBytesOf } from '../../../schemas/files/folder';
@@ -30,6 +30,13 @@ function readOne(root: string, path: string, mayBeLink: boolean): Uint8Array | R
   }
 }
 
+/** The real path of a folder, or of a link to one, inside the root. In a Kubernetes ConfigMap every folder is a link. */
+function folderInside(root: string, path: string): string | undefined {
+  if (!existsSync(join(root, path))) return undefined;
+  const target = realpathSync(join(root, path));
+  return target.startsWith(root + sep) && statSync(target).isDirectory() ? target : undefined;
+}
+
 /** Its real path. */
 export function findFolder(folder: string): Promise<string> {
   return realpath(folder).catch(() => {
@@ -41,15 +48,17 @@ export function findFolder(folder: string): Promise<string> {
 export async function readFolder(folder: string): Promise<Files> {
   const root = await findFolder(folder);
   const files = new Map<string, Uint8Array | Refusal>();
-  function walk(prefix: string): void {
+  /** `within` holds the real paths of the folders being read, so that a link to one of them is not followed. */
+  function walk(prefix: string, within: string[]): void {
     const entries = readdirSync(join(root, prefix), { withFileTypes: true });
     for (const entry of entries.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
       if (isIgnored(entry.name)) continue;
       const path = prefix + entry.name;
-      if (entry.isDirectory()) walk(`${path}/`);
+      const inner = entry.isFile() ? undefined : folderInside(root, path);
+      if (inner && !within.includes(inner)) walk(`${path}/`, [...within, inner]);
       else files.set(path, readOne(root, path, !entry.isFile()));
     }
   }
-  walk('');
+  walk('', []);
   return files;
 }

@@ -44,6 +44,31 @@ function mergeFile(file: string, base: Version, mine: Version, theirs: Version, 
   return onClash('', whole(mine, my), whole(theirs, their)) === 'mine' ? mine : theirs;
 }
 
+function mergeFiles(
+  base: Snapshot,
+  mine: Snapshot,
+  theirs: Snapshot,
+  onClashIn: (file: string) => OnClash,
+): Snapshot {
+  const merged = new Map(theirs);
+  for (const file of changedPaths(base, mine)) {
+    const bytes = mergeFile(file, base.get(file), mine.get(file), theirs.get(file), onClashIn(file));
+    if (bytes) merged.set(file, bytes);
+    else merged.delete(file);
+  }
+  return merged;
+}
+
+/** Lays my changes over theirs, and settles every clash for one side. */
+export function mergePreferring(
+  side: ReturnType<OnClash>,
+  base: Snapshot,
+  mine: Snapshot,
+  theirs: Snapshot,
+): Snapshot {
+  return mergeFiles(base, mine, theirs, () => () => side);
+}
+
 /** Lays my changes over theirs. Where a clash has no choice yet, theirs stands. */
 export function tryMerge(
   base: Snapshot,
@@ -51,18 +76,13 @@ export function tryMerge(
   theirs: Snapshot,
   choices: Choices = {},
 ): { merged: Snapshot; clashes: Clash[] } {
-  const merged = new Map(theirs);
   const clashes: Clash[] = [];
-  for (const file of changedPaths(base, mine)) {
-    const bytes = mergeFile(file, base.get(file), mine.get(file), theirs.get(file), (place, my, their) => {
-      // A choice holds only for the two versions that were seen when it was made.
-      const id = digestOf(Buffer.from(JSON.stringify([file, place, my, their]))).slice(0, 16);
-      clashes.push({ id, file, place, mine: my, theirs: their });
-      return own(choices, id) ?? 'theirs';
-    });
-    if (bytes) merged.set(file, bytes);
-    else merged.delete(file);
-  }
+  const merged = mergeFiles(base, mine, theirs, (file) => (place, my, their) => {
+    // A choice holds only for the two versions that were seen when it was made.
+    const id = digestOf(Buffer.from(JSON.stringify([file, place, my, their]))).slice(0, 16);
+    clashes.push({ id, file, place, mine: my, theirs: their });
+    return own(choices, id) ?? 'theirs';
+  });
   return { merged, clashes };
 }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { access, constants, mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
 const causes: Record<string, string> = {
@@ -22,19 +22,41 @@ export function explainWriteError(folder: string): (error: NodeJS.ErrnoException
   };
 }
 
-/** A crash leaves the old file or the new one, and at worst a stray file in `scratch`. */
-export async function writeDurably(path: string, bytes: Uint8Array, scratch: string): Promise<void> {
+/** Makes the folder if need be. A full disk is an error, not a "no": it passes, and the files there still count. */
+export async function isWritable(folder: string): Promise<boolean> {
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await access(folder, constants.W_OK);
+    return true;
+  } catch (error) {
+    if (causeOf(error as Error) === causes.ENOSPC) explainWriteError(folder)(error as Error);
+    return false;
+  }
+}
+
+/** A killed process leaves the old file or the new one, and at worst a stray file in `scratch`. */
+export async function writeAtomically(
+  path: string,
+  bytes: Uint8Array,
+  scratch: string,
+  sync = false,
+): Promise<void> {
   const draft = join(scratch, randomUUID());
   for (const folder of [scratch, dirname(path)]) await mkdir(folder, { recursive: true });
   const file = await open(draft, 'w');
   try {
     await file.writeFile(bytes);
-    await file.sync();
+    if (sync) await file.sync();
     await rename(draft, path);
   } finally {
     await file.close();
     await rm(draft, { force: true });
   }
+}
+
+/** The same, and it outlasts a power cut. */
+export async function writeDurably(path: string, bytes: Uint8Array, scratch: string): Promise<void> {
+  await writeAtomically(path, bytes, scratch, true);
   // Windows can't sync a folder.
   if (process.platform === 'win32') return;
   const folder = await open(dirname(path), 'r');

@@ -4,7 +4,7 @@ import { explainWriteError, ifMissing, UnwritableError, writeDurably } from './d
 import { withFolderLock } from './folderLock';
 import type { LockableShelf } from './shelf';
 
-const hiddenFolder = '.layar';
+export const hiddenFolder = '.layar';
 
 /** The next install would wipe whatever was written there. */
 export const isPackaged = (screens: string): boolean => resolve(screens).split(sep).includes('node_modules');
@@ -17,6 +17,7 @@ export function folderShelf(screens: string): LockableShelf & { scratch: string 
   const scratch = join(root, 'scratch');
   const shelf = {
     scratch,
+    placeOf: (key) => join(root, key),
     read: (key) => readFile(join(root, key)).catch(ifMissing(undefined)),
     write: (key, bytes) => writeDurably(join(root, key), bytes, scratch),
     remove: (key) => rm(join(root, key), { force: true }),

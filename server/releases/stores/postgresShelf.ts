@@ -3,6 +3,7 @@ import type { LockableShelf, Shelf } from './shelf';
 
 function shelfOn(query: Query): Shelf {
   return {
+    placeOf: (key) => `The row "${key}" of layar_store`,
     read: async (key) =>
       (await query<{ value: Buffer }>('select value from layar_store where key = $1', [key]))[0]?.value,
     write: async (key, bytes) =>
@@ -21,8 +22,9 @@ function shelfOn(query: Query): Shelf {
 }
 
 export async function postgresShelf(database: Database): Promise<LockableShelf> {
-  await database.transaction('tables', (query) =>
-    query('create table if not exists layar_store (key text primary key, value bytea not null)'),
+  await database.ensureTable(
+    'layar_store',
+    'create table if not exists layar_store (key text primary key, value bytea not null)',
   );
   return {
     ...shelfOn(database.query),

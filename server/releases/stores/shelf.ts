@@ -1,3 +1,5 @@
+import { isObject } from '../../../schemas/values';
+
 /** Where a store keeps its bytes. Each write is atomic and durable by the time it, or its lock, resolves. */
 export interface Shelf {
   read(key: string): Promise<Buffer | undefined>;
@@ -5,6 +7,8 @@ export interface Shelf {
   remove(key: string): Promise<void>;
   /** The names under `<group>/`. */
   list(group: string): Promise<string[]>;
+  /** Where a key is kept, as a message names it. */
+  placeOf(key: string): string;
 }
 
 export interface LockableShelf extends Shelf {
@@ -12,16 +16,39 @@ export interface LockableShelf extends Shelf {
   locked<Result>(work: (shelf: Shelf) => Promise<Result>): Promise<Result>;
 }
 
+export const storeFormat = 1;
+
+/** The keys that hold a number. Every other JSON value is an object. */
+const numberRemedies: Record<string, string> = {
+  format: `Write ${storeFormat} into it.`,
+  current: 'Write into it the highest number under releases/, beside it.',
+  written: 'Copy `current`, beside it, over it.',
+};
+
+export function damaged(
+  shelf: Shelf,
+  key: string,
+  remedy = 'Put it back from a backup, or else delete it.',
+): Error {
+  return new Error(`${shelf.placeOf(key)} is damaged. ${numberRemedies[key] ?? remedy} Nothing was changed.`);
+}
+
 export async function readJson<Value>(shelf: Shelf, key: string): Promise<Value | undefined> {
   const bytes = await shelf.read(key);
-  return bytes && (JSON.parse(bytes.toString()) as Value);
+  if (!bytes) return undefined;
+  let value: unknown;
+  try {
+    value = JSON.parse(bytes.toString());
+  } catch {
+    throw damaged(shelf, key);
+  }
+  if (key in numberRemedies ? !Number.isInteger(value) : !isObject(value)) throw damaged(shelf, key);
+  return value as Value;
 }
 
 export function writeJson(shelf: Shelf, key: string, value: unknown): Promise<void> {
   return shelf.write(key, Buffer.from(JSON.stringify(value)));
 }
-
-export const storeFormat = 1;
 
 export async function checkFormat(shelf: Shelf): Promise<void> {
   const format = (await readJson<number>(shelf, 'format')) ?? storeFormat;

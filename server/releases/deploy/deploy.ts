@@ -1,0 +1,106 @@
+// Moves releases between a folder in git and a store, by three-way merges.
+import { randomUUID } from 'node:crypto';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import {
+  currentNumber,
+  currentRecord,
+  getFiles,
+  putFiles,
+  type Manifest,
+  type ReleaseRecord,
+  type Signature,
+} from '../history';
+import { mergeSnapshots } from '../merge/mergeSnapshots';
+import { publish, type Published } from '../publish';
+import { changedPaths, compileOrThrow, readSnapshot } from '../snapshot';
+import { explainWriteError } from '../stores/durableFiles';
+import { writeJson, type Shelf } from '../stores/shelf';
+import { writeFiles } from '../stores/sourceFolder';
+import type { Store } from '../stores/store';
+import { notePush, pulledFile, readCheckout } from './checkout';
+import { findMergeBase, type MergeBase, type Push } from './mergeBase';
+
+/** What folders with this mark started from. It is written once, so that no push changes another's base. */
+async function noteOrigin(shelf: Shelf, mark: string, files: Manifest): Promise<void> {
+  if (!(await shelf.read(`deployments/${mark}`))) await writeJson(shelf, `deployments/${mark}`, { files });
+}
+
+/** Makes a folder a new store's first release. Leaves any other store alone. */
+export async function seed(store: Store, folder: string, signature: Signature): Promise<void> {
+  const files = await readSnapshot(folder);
+  compileOrThrow(files, { label: folder });
+  let isEmpty = false;
+  await publish(store, signature, {
+    async filesFrom(current) {
+      isEmpty = current.size === 0;
+      return isEmpty ? files : current;
+    },
+    async afterwards(shelf) {
+      if (isEmpty) await noteOrigin(shelf, 'never', await putFiles(shelf, files));
+    },
+  });
+}
+
+/** Publishes the folder's changes, and keeps everyone else's. */
+export async function push(
+  store: Store,
+  folder: string,
+  signature: Signature,
+): Promise<Published & { behindIn: string[] }> {
+  const [files, checkout] = [await readSnapshot(folder), await readCheckout(folder)];
+  compileOrThrow(files, { label: folder });
+  const id = randomUUID();
+  let found!: MergeBase;
+  const published = await publish(store, signature, {
+    async filesFrom(current, shelf) {
+      found = await findMergeBase(shelf, checkout, files);
+      return current.size === 0 ? files : mergeSnapshots(found.base, files, current);
+    },
+    async afterwards(shelf) {
+      const { origin, parent, base, nextKey } = found;
+      const pushed = await putFiles(shelf, files);
+      const record: Push = {
+        id,
+        origin,
+        parent,
+        commit: checkout.commit,
+        release: await currentNumber(shelf),
+        // A folder's first files are where it starts, not a change that others lack.
+        base: base.size === 0 ? pushed : await putFiles(shelf, base),
+        files: pushed,
+      };
+      await noteOrigin(shelf, origin, pushed);
+      await writeJson(shelf, nextKey, record);
+    },
+  });
+  // A read-only checkout is simply not known again next time.
+  await notePush(folder, id).catch(() => {});
+  return { ...published, behindIn: found.behindIn };
+}
+
+/** Brings the store's changes into the folder, keeping the folder's own unless `takeTheirs`. */
+export async function pull(
+  store: Store,
+  folder: string,
+  takeTheirs = false,
+): Promise<{ record: ReleaseRecord; changed: string[] }> {
+  await mkdir(folder, { recursive: true }).catch(explainWriteError(folder));
+  const [local, checkout] = [await readSnapshot(folder), await readCheckout(folder)];
+  const { record, merged, newMark } = await store.locked(async (shelf) => {
+    const current = await currentRecord(shelf);
+    if (!current) throw new Error('The store has no release yet.');
+    const theirs = await getFiles(shelf, current.files);
+    const files =
+      takeTheirs || local.size === 0
+        ? theirs
+        : mergeSnapshots((await findMergeBase(shelf, checkout, local)).base, local, theirs);
+    const pulled = `${current.number}-${current.id}`;
+    await noteOrigin(shelf, pulled, current.files);
+    return { record: current, merged: files, newMark: pulled };
+  });
+  const changed = changedPaths(local, merged);
+  await writeFiles(folder, changed, merged, folder).catch(explainWriteError(folder));
+  await writeFile(join(folder, pulledFile), `${newMark}\n`).catch(explainWriteError(folder));
+  return { record, changed };
+}

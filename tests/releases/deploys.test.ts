@@ -1,0 +1,133 @@
+// Several folders that pull from one store and push to it.
+import { execFileSync } from 'node:child_process';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { pull, push } from '../../server/releases/deploy/deploy';
+import { publishDraft } from '../../server/releases/drafts';
+import { openStore } from '../../server/releases/stores/store';
+import { hasPostgres, startPostgres } from '../support/postgres';
+import { editFile, editJson, smallScreens } from '../support/screens';
+import { scratchFolder } from '../support/servers';
+import { currentText, draftEdit } from '../support/stores';
+
+const postgres = hasPostgres ? await startPostgres() : undefined;
+const words = 'text/en.json';
+const deployer = { author: 'deployer', note: 'Deployed' };
+const names = Array.from({ length: 12 }, (_, index) => `k${index}`);
+const pattern = (name: string) => new RegExp(`"${name}": "[^"]*"`);
+
+const set = (folder: string, name: string, value: string) =>
+  editFile(join(folder, words), (text) => text.replace(pattern(name), `"${name}": "${value}"`));
+const git = (cwd: string, ...args: string[]) =>
+  execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@layar.example', ...args], {
+    cwd,
+    stdio: 'ignore',
+  });
+
+function copyOf(folder: string) {
+  const copy = scratchFolder();
+  cpSync(folder, copy, { recursive: true });
+  return copy;
+}
+
+describe.for(postgres ? ['folder', 'PostgreSQL'] : ['folder'])('the %s store', (kind) => {
+  async function seeded() {
+    const first = smallScreens();
+    editJson(join(first, words), (texts) =>
+      Object.assign(texts, { test: Object.fromEntries(names.map((name) => [name, 'old'])) }),
+    );
+    const store = await openStore(kind === 'folder' ? copyOf(first) : await postgres!.newDatabase());
+    onTestFinished(() => store.close());
+    await push(store, first, deployer);
+    const pulled = async () => {
+      const folder = scratchFolder();
+      await pull(store, folder);
+      return folder;
+    };
+    const publish = async (name: string, value: string) => {
+      await draftEdit(store, 'staff', words, pattern(name), `"${name}": "${value}"`);
+      await publishDraft(store, 'staff', 'Reworded');
+    };
+    return {
+      store,
+      first,
+      pulled,
+      publish,
+      live: async () => JSON.parse(await currentText(store, words)).test,
+    };
+  }
+
+  const step = fc.record({
+    does: fc.constantFrom('edit', 'edit', 'push', 'push', 'push afresh', 'pull', 'copy', 'join', 'publish'),
+    folder: fc.nat(),
+  });
+
+  test.for(
+    fc
+      .sample(fc.noBias(fc.array(step, { minLength: 24, maxLength: 24 })), { seed: 5, numRuns: 3 })
+      .map((steps) => ({ steps })),
+  )(
+    'every edit survives any order of pulls, pushes and publishes, from folders, copies and fresh checkouts: %#',
+    async ({ steps }) => {
+      const { store, first, pulled, publish, live } = await seeded();
+      const folders = [first, await pulled(), await pulled()];
+      const expected = await live();
+      const unused = [...names];
+      const pushFrom = async (folder: string) => {
+        await push(store, folder, deployer);
+        for (const [name, value] of Object.entries(
+          JSON.parse(readFileSync(join(folder, words), 'utf8')).test,
+        ))
+          if (value === 'pushed' && expected[name] === 'old') expected[name] = value;
+      };
+      for (const { does, folder: index } of steps) {
+        const folder = folders[index % folders.length]!;
+        if (does === 'edit' && unused.length > 0) set(folder, unused.pop()!, 'pushed');
+        if (does === 'push') await pushFrom(folder);
+        if (does === 'push afresh') await pushFrom(scratchFolder(folder));
+        if (does === 'pull') await pull(store, folder);
+        if (does === 'copy') folders.push(copyOf(folder));
+        if (does === 'join') folders.push(await pulled());
+        // Staff reword what was pushed, if anything was, and no later push may bring that back.
+        const name = does === 'publish' && (names.find((one) => expected[one] === 'pushed') ?? unused.pop());
+        if (name) await publish(name, (expected[name] = 'published'));
+        expect(await live(), does).toEqual(expected);
+      }
+      for (const folder of folders) await pushFrom(folder);
+      expect(await live()).toEqual(expected);
+    },
+  );
+
+  test("a folder can change its own edit and take it back, but clashes with a colleague's", async () => {
+    const { store, pulled, live } = await seeded();
+    const [mine, theirs] = [await pulled(), await pulled()];
+    for (const value of ['one', 'old', 'two']) {
+      set(mine, 'k0', value);
+      await push(store, mine, deployer);
+      expect((await live()).k0).toBe(value);
+    }
+    set(theirs, 'k1', 'theirs');
+    expect((await push(store, theirs, deployer)).behindIn).toEqual([words]);
+    set(theirs, 'k0', 'theirs');
+    await expect(push(store, theirs, deployer)).rejects.toThrow(/test.k0[^]*theirs[^]*two/);
+    expect(await live()).toMatchObject({ k0: 'two', k1: 'theirs' });
+  });
+
+  test('CI, with a new clone of depth 1 for each commit, can change an edit and take it back', async () => {
+    const { store, pulled, publish, live } = await seeded();
+    const repository = await pulled();
+    git(repository, 'init');
+    await publish('k1', 'staff');
+    for (const value of ['one', 'two', 'old', 'one']) {
+      set(repository, 'k0', value);
+      git(repository, 'add', '.');
+      git(repository, 'commit', '-m', value);
+      const clone = scratchFolder();
+      git(clone, 'clone', '--depth', '1', `file://${repository}`, '.');
+      await push(store, clone, deployer);
+      expect(await live()).toMatchObject({ k0: value, k1: 'staff' });
+    }
+  });
+});
