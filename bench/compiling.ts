@@ -2,12 +2,14 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { kindOfFile, nameOfFile } from '../schemas/files/folder';
-import { compileOrThrow, readSnapshot } from '../server/releases/snapshot';
+import { shippedVocabulary } from '../schemas/shippedVocabulary';
+import { compileWithRules } from '../server/lending/checkLendingRules';
+import { readSnapshot } from '../server/releases/snapshot';
 import { interleave, printTable, ratio, withSpread } from './report';
 import { confirmAddress, copyOfScreens, startLayar, startLender } from './setUp';
 
 /** The shipped folder, with each screen and its route nine times more. */
-async function tenfoldScreens(): Promise<string> {
+export async function tenfoldScreens(): Promise<string> {
   const folder = copyOfScreens();
   const routes = JSON.parse(readFileSync(join(folder, 'routes.json'), 'utf8')) as object[];
   for (const [path, bytes] of await readSnapshot(folder))
@@ -48,8 +50,8 @@ export async function compiling(): Promise<void> {
   }
 
   const contenders = [
-    () => compileOrThrow(few),
-    () => compileOrThrow(many),
+    () => compileWithRules(few, { vocabulary: shippedVocabulary }),
+    () => compileWithRules(many, { vocabulary: shippedVocabulary }),
     editOf('loans/loan-confirm.json', "{{ t('confirm.title') }}"),
     editOf('text/id.json', 'Jumlah pinjaman'),
   ].map((work) => () => pause(200).then(() => time(work)));

@@ -1,8 +1,9 @@
 import { cpus, totalmem } from 'node:os';
 import { compiling } from './compiling';
-import { cleanUp } from './processes';
+import { editing } from './editing';
 import { firstLoad } from './firstLoad';
 import { memory } from './memory';
+import { cleanUp } from './processes';
 import { redraw } from './redraw';
 import { runRole } from './roles';
 import { secondScreen } from './secondScreen';
@@ -16,6 +17,7 @@ const parts = {
   mock,
   pages,
   compile: compiling,
+  editing,
   memory,
 };
 const [first, ...rest] = process.argv.slice(2);

@@ -3,11 +3,13 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
 import httpProxy from '@fastify/http-proxy';
 import Fastify from 'fastify';
 import { keepHeapSmall } from '../server/cli/keepHeapSmall';
+import { listen } from '../server/listen';
 import { logToStandardOutput } from '../server/log';
-import { listen, serve } from '../server/serve';
+import { serve } from '../server/serve';
 import { servePeers } from './peers/servePeers';
 
 /** The least work that a lender can do: it answers each path with what the mock once did. */
@@ -37,11 +39,28 @@ async function layar(profile = '', screens = ''): Promise<string> {
     .origin;
 }
 
+/** Mock mode, where the editor is open, beside a probe that gives its thread's longest block since it was last asked. */
+async function watchedLayar(screens = ''): Promise<string> {
+  keepHeapSmall();
+  const { origin } = await serve({ port: 0, host: '127.0.0.1', screens, notify: () => {} });
+  const delays = monitorEventLoopDelay({ resolution: 1 });
+  delays.enable();
+  const probe = Fastify();
+  probe.get('/origin', () => origin);
+  probe.get('/', () => {
+    const ms = delays.max / 1e6;
+    delays.reset();
+    return String(ms);
+  });
+  return listen(probe, '127.0.0.1', 0);
+}
+
 export async function runRole([name = '', ...args]: string[]): Promise<void> {
   const roles: Record<string, (...args: string[]) => Promise<string>> = {
     lender,
     bareProxy,
     layar,
+    watchedLayar,
     peers: servePeers,
   };
   console.log(`Listening on ${await roles[name]?.(...args)}`);

@@ -10,7 +10,13 @@ export const confirmAddress = `/loanConfirm?${launch}&productId=1`;
 
 /** A lender that answers the loan's reads, and one write, as the mock does for Indonesia. */
 export async function startLender(delayMs: number): Promise<Server> {
-  const { app } = await startMock('fixtures', { baseUrl: 'http://127.0.0.1' });
+  const profile = { baseUrl: 'http://127.0.0.1' };
+  const { app } = await startMock({
+    folders: ['fixtures'],
+    endpoints: () => endpoints,
+    notify: console.error,
+    profile: () => profile,
+  });
   const replies: Record<string, string> = {};
   const payload = 'productId=1&moduleId=1&positionId=1';
   for (const name of [

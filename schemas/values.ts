@@ -1,4 +1,4 @@
-// The building blocks of every schema here: the four scalars, and ways to combine them.
+// The building blocks of every schema here: the scalars, and ways to combine them.
 
 export type Json = string | number | boolean | null | Json[] | JsonObject;
 export interface JsonObject {
@@ -8,7 +8,7 @@ export interface JsonObject {
 /** The part of JSON Schema that contracts, widget props and action arguments are written in. */
 export interface ValueSchema {
   readonly type?: 'string' | 'integer' | 'boolean' | 'array' | 'object';
-  readonly format?: 'id' | 'money' | 'image' | 'url' | 'icon' | 'document' | 'file';
+  readonly format?: 'id' | 'money' | 'decimal' | 'date' | 'image' | 'url' | 'icon' | 'document' | 'file';
   readonly description?: string;
   readonly enum?: readonly (string | number)[];
   readonly default?: string | number | boolean;
@@ -22,6 +22,8 @@ export interface ValueSchema {
   readonly nullable?: boolean;
   /** On a list's item: if the lender sends plain texts instead, they become this field of a single item. */
   readonly groupsTextsInto?: string;
+  /** A project added this field to a shipped endpoint, so the mock's own answer lacks it. */
+  readonly isAdded?: true;
 }
 export type Properties = Readonly<Record<string, ValueSchema>>;
 
@@ -31,6 +33,10 @@ export const id = { type: 'string', format: 'id' } as const;
 export const integer = { type: 'integer' } as const;
 /** An exact amount in major units, as a decimal string: `1500000` or `1250.50`. */
 export const money = { type: 'string', format: 'money' } as const;
+/** Any other exact number, such as a rate. A string too, so that no digit changes. */
+export const decimal = { type: 'string', format: 'decimal' } as const;
+/** `2027-01-31`, with or without a time. */
+export const date = { type: 'string', format: 'date' } as const;
 export const text = { type: 'string' } as const;
 export const boolean = { type: 'boolean' } as const;
 
@@ -92,4 +98,17 @@ export function own<Value>(
   key: string,
 ): Value | undefined {
   return table && Object.prototype.hasOwnProperty.call(table, key) ? table[key] : undefined;
+}
+
+// Any value may be missing, so these take null, or a value of another type, for an empty one.
+export const asText = (value: Json | undefined): string =>
+  typeof value === 'object' ? '' : String(value ?? '');
+export const asList = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
+export const asObject = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
+
+export function mapValues<From, To>(
+  table: Readonly<Record<string, From>>,
+  change: (value: From, key: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(table).map(([key, value]) => [key, change(value, key)]));
 }

@@ -74,7 +74,7 @@ const [scripts, coreStyle, extrasStyle, editor] = await Promise.all([
     format: 'esm',
   }),
   build({
-    entryPoints: { cli: 'server/cli/main.ts' },
+    entryPoints: { cli: 'server/cli/main.ts', tasks: 'server/worker/tasks.ts' },
     outdir: 'dist',
     bundle: true,
     splitting: true,

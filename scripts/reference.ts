@@ -1,16 +1,17 @@
 // docs/reference.md, from the vocabulary. tests/docs.test.ts fails when the two differ.
 import { actions } from '../schemas/actions';
 import type { ActionDefinition } from '../schemas/actions/definition';
-import { endpoints } from '../schemas/endpoints';
+import { endpointSchema } from '../schemas/files/endpoint';
 import { screenSchema } from '../schemas/files/screen';
 import { nodeProperties } from '../schemas/files/written';
 import { functions, lookups } from '../schemas/functions';
 import { lendingRules, type LendingRule } from '../schemas/lendingRules';
+import { shippedVocabulary } from '../schemas/shippedVocabulary';
 import type { Properties, ValueSchema } from '../schemas/values';
-import { widgets } from '../schemas/widgets';
 import type { WidgetDefinition } from '../schemas/widgets/definition';
 import { problemCodes } from '../server/json/problems';
 
+const { endpoints, widgets } = shippedVocabulary;
 const code = (name: string): string => `\`${name}\``;
 
 function table(head: string[], rows: string[][]): string {
@@ -132,6 +133,8 @@ export function reference(): string {
     '## Lending rules',
     'None of this is legal advice. A market is recognised by its telephone country code.',
     table(['code', 'finds', 'markets', 'basis'], rules),
+    "## An endpoint's file",
+    table(['key', 'meaning'], described(endpointSchema.properties)),
     '## Endpoints',
     table(['name', 'wire', 'kind', 'payload'], calls),
   ];

@@ -7,10 +7,20 @@ import {
   type FastifyServerOptions,
 } from 'fastify';
 
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** What the log calls this request's route, where its pattern says too little. */
+    routeName?: string;
+  }
+}
+
 export type Log = (line: string) => void;
 
 const serializers = {
-  req: (request: FastifyRequest) => ({ method: request.method, route: request.routeOptions.url ?? 'page' }),
+  req: (request: FastifyRequest) => ({
+    method: request.method,
+    route: request.routeName ?? request.routeOptions.url ?? 'page',
+  }),
   // An error's own fields can hold the lender's address, or bytes of its reply.
   err: ({ name, code, stack }: FastifyError) => ({
     type: name,

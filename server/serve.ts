@@ -1,23 +1,26 @@
-import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import { editorPath, previewPath } from '../schemas/editor';
+import type { Vocabulary } from '../schemas/vocabulary';
+import type { Release } from './compiler/release';
 import { createApp } from './createApp';
 import { editor } from './editor/editor';
-import type { PreviewMock } from './editor/preview';
 import { defaultLimits, type Limits } from './gateway/limits';
 import { suggest } from './json/problems';
 import { createLedger } from './ledger/ledger';
 import { openStorage } from './ledger/openStorage';
+import { listen } from './listen';
 import type { Log } from './log';
 import { createMetrics } from './metrics';
 import { mockConsole } from './mock/console/mockConsole';
-import { startMock } from './mock/startMock';
-import { inPackage } from './packageFolder';
+import { runMock, type RunningMock } from './mock/runMock';
+import { shippedWidgets } from './pages/widgets';
 import { loadProfile, type Profile } from './profile/profile';
-import type { Release } from './releases/release';
+import { updateCompletion } from './project/completionFiles';
+import { fixtureFolders, inProject, loadVocabulary } from './project/project';
 import { followStore } from './releases/releases';
 import { openStore } from './releases/stores/store';
 import { watchFiles } from './watchFiles';
+import { createCompiler, startWorker } from './worker/compiler';
 
 export interface ServeOptions {
   port: number;
@@ -37,7 +40,7 @@ export interface ServeOptions {
   limits?: Partial<Limits>;
   log?: Log | undefined;
   /** Hears of each reload, good or broken. */
-  notify(message: string): void;
+  notify: (message: string) => void;
 }
 
 export interface Running {
@@ -46,15 +49,6 @@ export interface Running {
   /** Resolves when the payments now in flight have been answered. */
   paymentsAnswered(): Promise<unknown>;
   close(): Promise<void>;
-}
-
-/** Listens, and gives the address that a browser on this machine can use. */
-export async function listen(app: FastifyInstance, host: string, port: number): Promise<string> {
-  await app.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'EADDRINUSE' ? new Error(`Port ${port} is in use. Pick another.`) : error;
-  });
-  const name = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
-  return `http://${name.includes(':') ? `[${name}]` : name}:${(app.server.address() as AddressInfo).port}`;
 }
 
 /** A misspelt market would silently send its borrowers to the default host. */
@@ -68,6 +62,7 @@ function checkMarkets(profile: Profile, release: Release, path: string): Profile
 
 /** Starts everything that `layar serve` runs. */
 export async function serve(options: ServeOptions): Promise<Running> {
+  const { screens, notify, profile: profilePath } = options;
   /** Stopped from the last to the first. */
   const stops: (() => Promise<unknown>)[] = [];
   const close = async (): Promise<void> => {
@@ -75,32 +70,53 @@ export async function serve(options: ServeOptions): Promise<Running> {
   };
   const reloadOnChange = async (path: string, reload: () => Promise<void>): Promise<void> => {
     const onError = ({ message }: Error): void =>
-      options.notify(`${message}\nThe last good version of ${path} is still in use.`);
-    stops.unshift(
-      await watchFiles(path, () => reload().then(() => options.notify(`Reloaded ${path}.`)), onError),
-    );
+      notify(`${message}\nThe last good version of ${path} is still in use.`);
+    stops.unshift(await watchFiles(path, () => reload().then(() => notify(`Reloaded ${path}.`)), onError));
   };
 
   try {
-    const store = await openStore(options.store ?? options.screens);
+    startWorker();
+    let project = await loadVocabulary(screens);
+    const vocabulary = (): Vocabulary => project;
+    const store = await openStore(options.store ?? screens, createCompiler(vocabulary));
     stops.push(() => store.close());
-    const releases = await followStore(store, options.screens, (message) => options.notify(message));
-    stops.push(() => releases.close());
 
-    const fixtures = options.fixtures ?? inPackage('fixtures');
-    async function runMock(basePath?: string): Promise<PreviewMock> {
-      const wire = await loadProfile(`${fixtures}/profile.json`);
-      const { app, lender } = await startMock(fixtures, wire, basePath);
-      stops.unshift(() => app.close());
-      await reloadOnChange(fixtures, () => lender.reloadFixtures());
-      return { lender, profile: { ...wire, baseUrl: await listen(app, '127.0.0.1', 0) } };
+    const mocks: RunningMock[] = [];
+    async function startMock(basePath = ''): Promise<RunningMock> {
+      const folders = fixtureFolders(screens, options.fixtures);
+      const started = await runMock({ folders, endpoints: () => project.endpoints, notify, basePath });
+      mocks.push(started);
+      stops.unshift(() => started.close());
+      return started;
     }
-    const profilePath = options.profile ?? '';
-    const readProfile = async (): Promise<Profile> =>
-      checkMarkets(await loadProfile(profilePath), releases.current(), profilePath);
-    const mock = profilePath ? undefined : await runMock();
-    let profile = mock?.profile ?? (await readProfile());
-    if (!mock) await reloadOnChange(profilePath, async () => void (profile = await readProfile()));
+    // The screens compile on their own thread meanwhile.
+    const following = followStore(store, screens, notify);
+    const mocking = profilePath ? undefined : startMock();
+    await Promise.allSettled([following, mocking]);
+    const releases = await following;
+    stops.push(() => releases.close());
+    const mock = await mocking;
+
+    let profile: () => Profile;
+    if (mock) {
+      ({ profile } = mock);
+      await updateCompletion(screens, project);
+      await reloadOnChange(inProject(screens, 'endpoints'), async () => {
+        project = await loadVocabulary(screens);
+        for (const { lender } of mocks) await lender.reloadFixtures();
+        await releases.recompile();
+        await updateCompletion(screens, project);
+      });
+    } else {
+      const path = profilePath ?? '';
+      const read = async (): Promise<Profile> =>
+        checkMarkets(await loadProfile(path, project.endpoints), releases.current(), path);
+      let live = await read();
+      profile = () => live;
+      await reloadOnChange(path, async () => {
+        live = await read();
+      });
+    }
 
     const metrics = options.metricsPort === undefined ? undefined : createMetrics();
     if (metrics) stops.push(() => metrics.app.close());
@@ -109,7 +125,6 @@ export async function serve(options: ServeOptions): Promise<Running> {
 
     const limits = { ...defaultLimits, ...options.limits };
     const { basePath = '', log, trustProxy } = options;
-    const notify = (message: string): void => options.notify(message);
     const storage = await openStorage({ store, folder: options.ledger, isMock: !!mock, limits, notify });
     const ledger = createLedger(storage, limits, (message) =>
       log ? app.log.warn(message) : notify(message),
@@ -117,7 +132,9 @@ export async function serve(options: ServeOptions): Promise<Running> {
     const app: FastifyInstance = await createApp({
       basePath,
       releases,
-      profile: () => profile,
+      vocabulary,
+      widgets: shippedWidgets,
+      profile,
       isMock: !!mock,
       limits,
       log,
@@ -132,7 +149,8 @@ export async function serve(options: ServeOptions): Promise<Running> {
       releases,
       isLive: !mock,
       host: options.host,
-      startMock: () => runMock(previewPath),
+      vocabulary,
+      startMock: () => startMock(previewPath),
     });
     stops.push(() => app.close());
     const origin = await listen(app, options.host, options.port);

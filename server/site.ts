@@ -1,8 +1,8 @@
 import type { FastifyInstance } from 'fastify';
+import { pickMarket } from './compiler/release';
 import { gateway } from './gateway/gateway';
 import { createLenderClient, type LenderOptions } from './gateway/lenderClient';
 import { pages, type PagesOptions } from './pages/pages';
-import { pickMarket } from './releases/release';
 
 export type SiteOptions = Omit<PagesOptions, 'lender'> & Omit<LenderOptions, 'marketOf'>;
 

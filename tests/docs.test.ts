@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
+import { shippedVocabulary } from '../schemas/shippedVocabulary';
 import { reference } from '../scripts/reference';
 import { editorFiles } from '../server/contracts/editorSchemas';
 import { formatProblem } from '../server/json/problems';
@@ -10,13 +11,17 @@ test('the reference is what the schemas say', async () => {
   await expect(reference()).toMatchFileSnapshot('../docs/reference.md');
 });
 
-test.each(Object.entries(editorFiles()))('%s is what the schemas say', async (path, content) => {
-  await expect(content).toMatchFileSnapshot(`../${path}`);
-});
+test.each(Object.entries(editorFiles(shippedVocabulary)))(
+  '%s is what the schemas say',
+  async (path, content) => {
+    await expect(content).toMatchFileSnapshot(`../${path}`);
+  },
+);
 
 test("VS Code's schemas accept the shipped files, and refuse a misspelt prop deep inside one", () => {
   const ajv = new Ajv({ strict: false, validateFormats: false, inlineRefs: false });
-  const checker = (kind: string) => ajv.compile(JSON.parse(editorFiles()[`.vscode/schemas/${kind}.json`]!));
+  const checker = (kind: string) =>
+    ajv.compile(JSON.parse(editorFiles(shippedVocabulary)[`.vscode/schemas/${kind}.json`]!));
   const under = (folder: string) => [...shipped.files.keys()].filter((path) => path.startsWith(folder));
   const filesByKind = {
     screen: shipped.screenPaths,

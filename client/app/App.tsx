@@ -2,11 +2,11 @@ import { useEffect, useLayoutEffect, useMemo, useState, type ReactNode } from 'r
 import { useLocation, useNavigate, useNavigationType } from 'react-router-dom';
 import type { Page } from '../../schemas/compiled';
 import { Screen } from '../engine/Screen';
-import { openSession, type Session } from '../engine/session';
+import { openPlaceholder, openSession, type Session } from '../engine/session';
 import type { Registry } from '../engine/widget';
 import { findRoute } from '../format/routes';
 import { createHost, onReturn, type NavigateInApp } from '../host/createHost';
-import { fetchPage, standInFor } from './pages';
+import { fetchPage } from './pages';
 import { fetchExtrasAhead } from './widgets';
 
 interface Props {
@@ -24,9 +24,7 @@ function useLifecycle(session: Session): void {
     document.documentElement.dataset.interactive = '';
     // A page that goes into the back-forward cache may come back, so it has not left.
     const onPageHide = (event: PageTransitionEvent): unknown => event.persisted || session.leave();
-    const stopListening = onReturn(
-      () => session.evaluate(['get', 'page', 'status']) === 'ready' && session.reload(),
-    );
+    const stopListening = onReturn(() => session.status() === 'ready' && session.reload());
     addEventListener('pagehide', onPageHide);
     return () => {
       stopListening();
@@ -65,7 +63,7 @@ export function App({ first, widgets }: Props): ReactNode {
     const retry = (): void => setLoaded({ visit: '', page: loaded.page });
     const host = createHost(loaded.page, navigateInApp);
     if (isCurrent && !loaded.failed) return openSession(loaded.page, host);
-    return standInFor(loaded.page, host, isCurrent ? retry : undefined);
+    return openPlaceholder(loaded.page, host, isCurrent ? retry : undefined);
     // oxlint-disable-next-line react-hooks/exhaustive-deps -- `navigate` changes with the location, as `isCurrent` does
   }, [loaded, isCurrent]);
 

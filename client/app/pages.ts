@@ -1,7 +1,4 @@
 import type { Page } from '../../schemas/compiled';
-import { reportFailure, showFailure } from '../engine/failures';
-import type { Host } from '../engine/host';
-import { openSession, type Session } from '../engine/session';
 import { fetchJson } from '../host/api';
 import { loadWidgetsFor } from './widgets';
 
@@ -20,23 +17,4 @@ export async function fetchPage(current: Page, address: string): Promise<Page | 
   }
   hasLostScript = !(await loadWidgetsFor(page));
   return hasLostScript ? null : page;
-}
-
-/** The skeleton while the next page is fetched or, given `retry`, the failure panel if it can't be. */
-export function standInFor(last: Page, host: Host, retry: (() => void) | undefined): Session {
-  const screen = { ...last.screen, title: '', reads: {}, onLeave: [] };
-  const session = openSession({ ...last, screen, replies: {} }, host);
-  const failure = { code: 'layar.unreachable', message: '', data: null };
-  session.set('page', 'status', 'loading');
-  if (retry) showFailure(session, failure);
-  return Object.assign(session, {
-    async start() {
-      session.set('page', 'interactive', true);
-      if (retry) reportFailure(session, failure);
-    },
-    async reload() {
-      retry?.();
-      return true;
-    },
-  });
 }

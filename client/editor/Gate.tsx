@@ -6,6 +6,7 @@ import { Editor } from './Editor';
 import { Button } from './parts/Button';
 import { Labelled } from './parts/Labelled';
 import { loadDraft } from './state/draft';
+import { loadVocabulary } from './state/vocabulary';
 
 /** Shows the editor, or why not. Work that was unsaved when a sign-in ran out waits here for the next. */
 export function Gate(): ReactNode {
@@ -16,7 +17,7 @@ export function Gate(): ReactNode {
   async function enter(): Promise<void> {
     const granted = await ask<Access>('access');
     if ('name' in granted && granted.name !== loadedFor) {
-      await loadDraft();
+      await Promise.all([loadDraft(), loadVocabulary()]);
       setLoadedFor(granted.name);
     }
     setFailure('');

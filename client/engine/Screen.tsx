@@ -1,35 +1,17 @@
 import { atom, useAtomValue, type Getter } from 'jotai';
-import {
-  Component,
-  createContext,
-  Fragment,
-  memo,
-  useContext,
-  useMemo,
-  useRef,
-  useState,
-  type ComponentType,
-  type ReactNode,
-} from 'react';
+import { Component, createContext, memo, useContext, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { CompiledNode } from '../../schemas/compiled';
-import type { Json } from '../../schemas/values';
-import { follow, runChain } from './actions';
-import { asList, asObject } from './functions';
-import { labelElements } from './labelElements';
+import { asList, mapValues, type Json } from '../../schemas/values';
+import { runChain } from './actions';
 import type { Session } from './session';
-import { setValue } from './state';
-import type { Control, Registry } from './widget';
+import { drawMain, drawWidget, viewOf, type Drawing } from './view';
 
-interface Surroundings {
-  session: Session;
-  widgets: Registry;
-}
 interface NodeProps {
   node: CompiledNode;
   locals: readonly Json[];
 }
 
-const SurroundingsContext = createContext<Surroundings>(null as never);
+const DrawingContext = createContext<Drawing>(null as never);
 const noLocals: readonly Json[] = [];
 
 function isSame(left: unknown, right: unknown): boolean {
@@ -65,51 +47,26 @@ class Boundary extends Component<{ children: ReactNode }, { hasFailed: boolean }
 }
 
 function Widget({ node, locals }: NodeProps): ReactNode {
-  const { session, widgets } = useContext(SurroundingsContext);
-  const { field, events } = node;
-  const view = useDerived(
-    session,
-    (get) => {
-      const value = (expression: CompiledNode['props']): Json => session.evaluate(expression, locals, get);
-      if (node.when !== undefined && !value(node.when)) return null;
-      return {
-        props: asObject(value(node.props)),
-        interactive: !!(events || field) && !!value(['get', 'page', 'interactive']),
-        value: field ? value(['get', 'state', field]) : null,
-        invalid: !!field && value(['get', 'page', 'invalidField']) === field,
-      };
-    },
-    [session, node, locals],
-  );
+  const drawing = useContext(DrawingContext);
+  const { session } = drawing;
+  const view = useDerived(session, (get) => viewOf(session, node, locals, get), [session, node, locals]);
   const [busy, setBusy] = useState(false);
   const running = useRef(0);
-  const View = widgets[node.widget] as ComponentType<Record<string, unknown>> | undefined;
-  if (!view || !View) return null;
+  if (!view) return null;
 
-  const { href, replace, ...props } = view.props;
-  const { fields, locale } = session.page.screen;
-  const control: Control = { interactive: view.interactive, busy, on: {}, locale };
-  if (typeof href === 'string') control.link = { href, follow: () => void follow(session, href, !!replace) };
-  if (field) {
-    const set = (value: Json): void => setValue(session, field, value);
-    control.field = { ...fields[field], name: field, value: view.value, invalid: view.invalid, set };
-  }
-  for (const [event, steps] of Object.entries(events ?? {})) {
-    control.on[event] = async (value = null) => {
-      // A second tap is dropped; a second change is the borrower's newer answer, and must count.
-      if (running.current && event !== 'onChange') return;
-      setBusy(++running.current > 0);
-      await runChain(session, steps, [...locals, value]).finally(() => setBusy(--running.current > 0));
-    };
-  }
-  // Null is "missing" to an expression, and undefined is to a default parameter.
-  for (const name of Object.keys(props)) if (props[name] === null) delete props[name];
-  const drawn = (
-    <View {...props} control={control}>
-      {node.children && <Nodes nodes={node.children} locals={locals} />}
-    </View>
+  const on = mapValues(node.events ?? {}, (steps, event) => async (value: Json = null) => {
+    // A second tap is dropped; a second change is the borrower's newer answer, and must count.
+    if (running.current && event !== 'onChange') return;
+    setBusy(++running.current > 0);
+    await runChain(session, steps, [...locals, value]).finally(() => setBusy(--running.current > 0));
+  });
+  return drawWidget(
+    drawing,
+    node,
+    view,
+    { busy, on },
+    node.children && <Nodes nodes={node.children} locals={locals} />,
   );
-  return node.origin ? <Fragment ref={labelElements(node.origin)}>{drawn}</Fragment> : drawn;
 }
 
 const Node = memo(
@@ -124,7 +81,7 @@ const Node = memo(
 );
 
 function Repeat({ node, locals }: NodeProps): ReactNode {
-  const { session } = useContext(SurroundingsContext);
+  const { session } = useContext(DrawingContext);
   const items = useDerived(session, (get) => asList(session.evaluate(node.each ?? null, locals, get)), [
     session,
     node,
@@ -140,26 +97,15 @@ function Nodes({ nodes, locals }: { nodes: CompiledNode[]; locals: readonly Json
   });
 }
 
-/** Draws a session's screen: its skeleton, its failure panel or its sections. */
-export function Screen({ session, widgets }: Surroundings): ReactNode {
-  const surroundings = useMemo(
-    // A fragment with a condition or a list of its own compiles to a group, which draws nothing itself.
-    () => ({ session, widgets: { ...widgets, group: ({ children }: { children: ReactNode }) => children } }),
-    [session, widgets],
-  );
-  const part = useDerived(
-    session,
-    (get) => {
-      const status = session.evaluate(['get', 'page', 'status'], noLocals, get);
-      return status === 'loading' || status === 'failed' ? status : 'sections';
-    },
-    [session],
-  );
+/** Draws a session's screen, and redraws each widget when what it reads changes. */
+export function Screen({ session, widgets }: Drawing): ReactNode {
+  const drawing = useMemo(() => ({ session, widgets }), [session, widgets]);
+  const { status } = useAtomValue(session.life, { store: session.store });
   return (
-    <SurroundingsContext value={surroundings}>
-      <main key={part} className="screen" aria-busy={part === 'loading'}>
-        <Nodes nodes={session.page.screen[part]} locals={noLocals} />
-      </main>
-    </SurroundingsContext>
+    <DrawingContext value={drawing}>
+      {drawMain(session, status, (nodes) => (
+        <Nodes nodes={nodes} locals={noLocals} />
+      ))}
+    </DrawingContext>
   );
 }

@@ -1,10 +1,9 @@
 import type { ActionName } from '../../schemas/actions';
 import type { BridgeMessage } from '../../schemas/bridge';
 import type { Step } from '../../schemas/compiled';
-import type { Json, JsonObject } from '../../schemas/values';
+import { asList, asObject, asText, type Json, type JsonObject } from '../../schemas/values';
 import { runCall } from './call';
 import { defaultToastMs, shortToastMs } from './failures';
-import { asList, asObject, asText } from './functions';
 import type { Device } from './host';
 import type { Session } from './session';
 import { setStored, setValue } from './state';
@@ -31,9 +30,9 @@ function toastDuration({ ms, kind }: JsonObject): number {
 
 async function countDown(session: Session, name: string, seconds: number): Promise<void> {
   const deadline = Date.now() + seconds * 1000;
-  session.set('page', `deadline:${name}`, deadline);
+  session.deadlines.set(name, deadline);
   // A newer countdown on the same state takes over.
-  while (!session.hasLeft && session.evaluate(['get', 'page', `deadline:${name}`]) === deadline) {
+  while (!session.hasLeft && session.deadlines.get(name) === deadline) {
     const left = deadline - Date.now();
     session.set('state', name, Math.max(0, Math.ceil(left / 1000)));
     if (left <= 0) return;
@@ -75,7 +74,7 @@ const handlers: Record<ActionName, Handler> = {
     const failed = session.page.screen.validations.find(
       ({ field, passes }) => (!fields || asList(fields).includes(field ?? null)) && !session.evaluate(passes),
     );
-    session.set('page', 'invalidField', failed?.field ?? null);
+    session.store.set(session.invalidField, failed?.field);
     if (failed) device.toast(asText(session.evaluate(failed.message)), defaultToastMs);
     return !failed;
   },

@@ -1,8 +1,7 @@
 import { isSuccess } from '../../schemas/envelope';
-import type { JsonObject } from '../../schemas/values';
+import { asObject, asText, type JsonObject } from '../../schemas/values';
 import type { Turn } from './actions';
 import { reportFailure, showFailure } from './failures';
-import { asObject, asText } from './functions';
 import type { CallKind } from './host';
 import { claimData } from './reads';
 
@@ -28,7 +27,7 @@ export async function runCall(args: JsonObject, turn: Turn): Promise<boolean> {
 
   const handled = turn.branch(`code:${reply.code}`);
   if (!handled) reportFailure(session, reply, fallback);
-  if (session.evaluate(['get', 'page', 'status']) === 'loading') showFailure(session, reply, fallback);
+  if (session.status() === 'loading') showFailure(session, reply, fallback);
   // The control stays busy until the lender has said where things stand.
   else if (isInDoubt && !session.hasLeft) await session.reload();
   await (handled ?? turn.branch('failure'));

@@ -1,6 +1,6 @@
 import type { Expression, Root } from '../../schemas/compiled';
-import { own, type Json, type JsonObject } from '../../schemas/values';
-import { asObject, asText, type Functions } from './functions';
+import { asObject, asText, own, type Json, type JsonObject } from '../../schemas/values';
+import type { Functions } from './functions';
 
 export interface Scope {
   read(root: Root, name: string): Json;

@@ -36,10 +36,9 @@ export function reportFailure(state: ScreenState, reply: Envelope, fallback?: st
   if (reply.code === 'layar.signed-out') device?.bridge('backToLogin', {});
 }
 
-/** Replaces the screen with its failure panel. */
+/** Replaces a screen that is not yet showing with its failure panel. */
 export function showFailure(state: ScreenState, reply: Envelope, fallback?: string): void {
   const { words } = state.page.screen;
-  state.set('page', 'error', failureText(reply, words, fallback, words.loadFailed));
-  state.set('page', 'canRetry', reply.code !== 'layar.signed-out');
-  state.set('page', 'status', 'failed');
+  const error = failureText(reply, words, fallback, words.loadFailed);
+  state.send({ type: 'failed', error, canRetry: reply.code !== 'layar.signed-out' });
 }

@@ -1,6 +1,6 @@
 import type { Locale } from '../../schemas/compiled';
 import type { FunctionName } from '../../schemas/functions';
-import { isObject, own, type Json, type JsonObject } from '../../schemas/values';
+import { asList, asObject, asText, isObject, own, type Json } from '../../schemas/values';
 import { formatDate, formatToday } from '../format/dates';
 import { canonicalMoney, formatMoney, fromMinorUnits, groupDigits, sumMoney } from '../format/money';
 import { isPhone } from '../format/phone';
@@ -10,10 +10,6 @@ import { ownAddress, vetAddress, type Site } from './addresses';
 type Value = Json | undefined;
 export type Functions = Record<string, (...args: Value[]) => Json>;
 
-// Any value may be missing, so every function takes null for an empty value of its type.
-export const asText = (value: Value): string => (typeof value === 'object' ? '' : String(value ?? ''));
-export const asList = (value: Value): Json[] => (Array.isArray(value) ? value : []);
-export const asObject = (value: Value): JsonObject => (isObject(value) ? value : {});
 const fieldOf = (item: Value, field: Value): Json => own(asObject(item), asText(field)) ?? null;
 const isEmpty = (value: Value): boolean =>
   Array.isArray(value) ? !value.length : !isObject(value) && !asText(value).trim();

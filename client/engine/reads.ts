@@ -1,6 +1,6 @@
 import type { CompiledRead } from '../../schemas/compiled';
 import { isSuccess, type Envelope } from '../../schemas/envelope';
-import { asObject } from './functions';
+import { asObject } from '../../schemas/values';
 import type { ScreenState } from './state';
 
 const latestRequests = new WeakMap<ScreenState, Map<string, object>>();

@@ -1,9 +1,8 @@
 import type { Page, Step } from '../../schemas/compiled';
 import type { Envelope } from '../../schemas/envelope';
-import type { Json } from '../../schemas/values';
+import { asObject } from '../../schemas/values';
 import { runChain } from './actions';
 import { reportFailure, showFailure } from './failures';
-import { asObject } from './functions';
 import type { Host } from './host';
 import { claimData, findFailure, isWanted, runReads } from './reads';
 import { createScreenState, type ScreenState } from './state';
@@ -22,7 +21,6 @@ export interface Session extends ScreenState {
 export function openSession(page: Page, host: Host): Session {
   const { screen } = page;
   const state = createScreenState(page, host);
-  const status = (): Json => state.evaluate(['get', 'page', 'status']);
   const run = (steps: Step[]): Promise<boolean> => runChain(session, steps, []);
 
   // Once this history entry has run its onLoad, coming back to it or reloading it must not write again.
@@ -49,7 +47,7 @@ export function openSession(page: Page, host: Host): Session {
     const failure = findFailure(state, replies);
     const toReport = failure ?? findFailure(state, replies, true);
     if (toReport) reportFailure(state, ...toReport);
-    if (failure && status() !== 'ready') showFailure(state, ...failure);
+    if (failure) showFailure(state, ...failure);
     return !failure;
   }
 
@@ -59,29 +57,29 @@ export function openSession(page: Page, host: Host): Session {
     if (screen.onLoad.length && !recallLoad()) {
       session.revealIfComplete();
       await run(screen.onLoad);
-      if (status() === 'failed' || state.hasLeft) return false;
+      if (state.status() === 'failed' || state.hasLeft) return false;
       rememberLoad();
     }
-    state.set('page', 'status', 'ready');
+    state.send({ type: 'loaded' });
     return true;
   }
 
   const session: Session = Object.assign(state, {
     async start() {
       for (const name of screen.stored) state.set('stored', name, host.device?.load(name) ?? null);
-      state.set('page', 'inMessagingApp', !!host.device?.inMessagingApp);
-      state.set('page', 'interactive', true);
+      state.store.set(state.isInteractive, true);
       if (!page.refusal && !page.failure) await loadFirst({ ...page.replies });
     },
     reload() {
-      if (status() !== 'failed') return status() === 'ready' ? load({}) : Promise.resolve(false);
+      if (state.status() !== 'failed') return state.status() === 'ready' ? load({}) : Promise.resolve(false);
       if (page.refusal) return Promise.resolve(false);
-      state.set('page', 'status', 'loading');
+      state.send({ type: 'retried' });
       return loadFirst({});
     },
     revealIfComplete() {
-      if (status() !== 'loading' || screen.awaits.some((name) => !(name in state.written('data')))) return;
-      state.set('page', 'status', 'ready');
+      if (state.status() !== 'loading' || screen.awaits.some((name) => !(name in state.written('data'))))
+        return;
+      state.send({ type: 'loaded' });
       if (screen.awaits.length) rememberLoad();
     },
     leave() {
@@ -97,10 +95,30 @@ export function openSession(page: Page, host: Host): Session {
   const isComplete = Object.entries(screen.reads).every(
     ([name, read]) => page.replies[name] || (!read.needsStorage && !isWanted(state, read)),
   );
-  state.set('page', 'status', page.refusal ? 'failed' : 'loading');
-  if (page.refusal) state.set('page', 'error', page.refusal);
+  if (page.refusal) state.send({ type: 'failed', error: page.refusal, canRetry: false });
   else if (page.failure) showFailure(state, page.failure);
   else if (failure) showFailure(state, ...failure);
   else if (isComplete && !page.deferred) session.revealIfComplete();
   return session;
+}
+
+/** Stands in for the next page: `last`'s skeleton while it is fetched or, given `retry`, the failure panel. */
+export function openPlaceholder(last: Page, host: Host, retry: (() => void) | undefined): Session {
+  const state = createScreenState({ ...last, screen: { ...last.screen, title: '' } }, host);
+  const failure = { code: 'layar.unreachable', message: '', data: null };
+  if (retry) showFailure(state, failure);
+  return Object.assign(state, {
+    async start() {
+      state.store.set(state.isInteractive, true);
+      if (retry) reportFailure(state, failure);
+    },
+    async reload() {
+      retry?.();
+      return true;
+    },
+    revealIfComplete() {},
+    leave() {
+      state.hasLeft = true;
+    },
+  });
 }

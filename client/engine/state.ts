@@ -4,19 +4,32 @@ import { own, type Json, type JsonObject } from '../../schemas/values';
 import { evaluate } from './evaluate';
 import { createFunctions } from './functions';
 import type { Host } from './host';
+import { firstState, nextState, type PageEvent, type PageState } from './lifecycle';
+
+type WritableRoot = 'data' | 'state' | 'stored';
 
 /** One open screen's values. Each is an atom of its own, so a change redraws only what reads it. */
 export interface ScreenState {
   page: Page;
   host: Host;
   store: ReturnType<typeof createStore>;
+  /** Where the page stands. Only `send` changes it. */
+  life: Atom<PageState>;
+  status(): PageState['status'];
+  send(event: PageEvent): void;
+  /** False on the server, and on the phone until the page is hydrated. */
+  isInteractive: PrimitiveAtom<boolean>;
+  /** The field at which `validate` stopped. */
+  invalidField: PrimitiveAtom<string | undefined>;
+  /** When each running countdown ends, by its state's name. */
+  deadlines: Map<string, number>;
   /** Set when the borrower leaves: chains and timers stop at their next step. */
   hasLeft: boolean;
   /** Evaluates once or, given an atom's getter, with its dependencies tracked. */
   evaluate(expression: Expression, locals?: readonly Json[], get?: Getter): Json;
-  set(root: Root, name: string, value: Json): void;
+  set(root: WritableRoot, name: string, value: Json): void;
   /** Everything written under one root. */
-  written(root: Root): JsonObject;
+  written(root: WritableRoot): JsonObject;
 }
 
 interface Cell {
@@ -29,12 +42,20 @@ export function createScreenState(page: Page, host: Host): ScreenState {
   const store = createStore();
   const functions = createFunctions(screen.locale, { ...page, ownHost: host.ownHost });
   const cells = new Map<string, Cell>();
+  const life = atom(firstState);
+  const isInteractive = atom(false);
+
+  /** What expressions read as `page`. */
+  function pageFacts(get: Getter): JsonObject {
+    const inMessagingApp = get(isInteractive) && !!host.device?.inMessagingApp;
+    return { ...get(life), title: screen.title, hasToken: !!page.launch.token, inMessagingApp };
+  }
 
   // Until something is written, a value follows its initial expression, and so the data behind that.
   function initial(root: Root, name: string, get: Getter): Json {
     if (root === 'params' || root === 'launch') return own<Json>(page[root], name) ?? null;
     if (root === 'state' || root === 'computed') return state.evaluate(screen[root][name] ?? null, [], get);
-    return null;
+    return root === 'page' ? (own(pageFacts(get), name) ?? null) : null;
   }
 
   function cell(root: Root, name: string): Cell {
@@ -54,6 +75,12 @@ export function createScreenState(page: Page, host: Host): ScreenState {
     page,
     host,
     store,
+    life,
+    status: () => store.get(life).status,
+    send: (event) => store.set(life, (before) => nextState(before, event)),
+    isInteractive,
+    invalidField: atom<string | undefined>(undefined),
+    deadlines: new Map(),
     hasLeft: false,
     evaluate: (expression, locals = [], get = store.get) =>
       evaluate(expression, { locals, functions, read: (root, name) => get(cell(root, name).current) }),
@@ -67,8 +94,6 @@ export function createScreenState(page: Page, host: Host): ScreenState {
       return values;
     },
   };
-  state.set('page', 'title', screen.title);
-  state.set('page', 'hasToken', !!page.launch.token);
   return state;
 }
 
@@ -81,6 +106,6 @@ export function setStored(state: ScreenState, name: string, value: Json): void {
 export function setValue(state: ScreenState, name: string, value: Json): void {
   state.set('state', name, value);
   const field = own(state.page.screen.fields, name);
-  if (field) state.set('page', 'invalidField', null);
+  if (field) state.store.set(state.invalidField, undefined);
   if (field?.keepAs) setStored(state, field.keepAs, value);
 }

@@ -16,3 +16,9 @@ export function formatToday(now: Date, withTime: boolean): string {
   const date = `${twoDigits(now.getMonth() + 1)}/${twoDigits(now.getDate())}`;
   return withTime ? `${date} ${twoDigits(now.getHours())}:${twoDigits(now.getMinutes())}` : date;
 }
+
+/** Whether this is a day of the calendar as ISO 8601 writes it, with or without a time. */
+export function isDate(value: string): boolean {
+  const [, day] = /^(\d{4}-\d\d-\d\d)([T ]\d\d:\d\d[\d:.Z+-]*)?$/.exec(value) ?? [];
+  return !!day && new Date(day).toJSON()?.slice(0, 10) === day;
+}

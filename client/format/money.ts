@@ -2,6 +2,8 @@ import type { Currency } from '../../schemas/compiled';
 
 const decimal = /^(-?)(\d+)(?:\.(\d+))?$/;
 
+export const isDecimal = (value: string): boolean => decimal.test(value);
+
 /** The one spelling of an amount: no decimals if whole, else at least two. Null if it is not a plain decimal. */
 export function canonicalMoney(value: string): string | null {
   const match = decimal.exec(value);

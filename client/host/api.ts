@@ -2,6 +2,7 @@ import type { Envelope, GatewayCode } from '../../schemas/envelope';
 import { isObject, type JsonObject } from '../../schemas/values';
 import { ownAddress, type Site } from '../engine/addresses';
 import type { Host } from '../engine/host';
+import { withoutMissing } from '../engine/payload';
 import { randomId } from '../format/text';
 import type { Storage } from './storage';
 
@@ -29,14 +30,20 @@ function fingerprint(text: string): string {
   return (hash >>> 0).toString(36);
 }
 
-/** A picked file travels through a screen as an opaque value, and makes its payload multipart. */
+const describeForm = (form: FormData): string =>
+  JSON.stringify([...form].map(([name, value]) => [name, value instanceof Blob ? value.size : value]));
+
+/** A picked file travels through a screen as an opaque value. Beside one, whatever is not text goes as JSON. */
 function encodeBody(payload: JsonObject): string | FormData {
-  const entries: [string, unknown][] = Object.entries(payload).filter(([, value]) => value !== null);
   const form = new FormData();
-  for (const [name, value] of entries) if (value instanceof Blob) form.append(name, value);
-  return entries.some(([, value]) => value instanceof Blob)
-    ? form
-    : JSON.stringify(Object.fromEntries(entries));
+  let hasFile = false;
+  for (const [name, value] of Object.entries<unknown>(withoutMissing(payload))) {
+    const files = [value].flat().filter((one) => one instanceof Blob);
+    for (const file of files) form.append(name, file);
+    if (files.length > 0) hasFile = true;
+    else form.append(name, typeof value === 'string' ? value : JSON.stringify(value));
+  }
+  return hasFile ? form : JSON.stringify(withoutMissing(payload));
 }
 
 /** A write keeps its key, in each of `keyStores`, until the gateway has answered it. */
@@ -46,8 +53,11 @@ export function createApi(site: Site, keyStores: Storage[], paymentKeyStore: Sto
     const body = encodeBody(payload);
     const isJson = typeof body === 'string';
     const headers: Record<string, string> = isJson ? { 'Content-Type': 'application/json' } : {};
-    const pendingName = `pending:${endpoint}:${isJson ? fingerprint(body) : ''}`;
-    const stores = isWrite && isJson ? [...keyStores, ...(kind === 'payment' ? [paymentKeyStore] : [])] : [];
+    const pendingName = `pending:${endpoint}:${fingerprint(isJson ? body : describeForm(body))}`;
+    const stores =
+      isWrite && (isJson || kind === 'payment')
+        ? [...keyStores, ...(kind === 'payment' ? [paymentKeyStore] : [])]
+        : [];
     if (isWrite) {
       const earlier = stores.map((store) => store.load(pendingName)).find((key) => typeof key === 'string');
       const key = (headers['Idempotency-Key'] = earlier ?? randomId());

@@ -1,7 +1,6 @@
 import type { BridgeMessage } from '../../schemas/bridge';
 import type { BridgeConfig } from '../../schemas/compiled';
-import { own, type JsonObject } from '../../schemas/values';
-import { asText } from '../engine/functions';
+import { asText, own, type JsonObject } from '../../schemas/values';
 
 /** How long a message waits for a bridge that the app injects after load. */
 const patienceMs = 10_000;

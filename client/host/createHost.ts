@@ -1,7 +1,7 @@
 import type { BridgeMessage } from '../../schemas/bridge';
 import type { Page } from '../../schemas/compiled';
+import { asText } from '../../schemas/values';
 import { ownAddress } from '../engine/addresses';
-import { asText } from '../engine/functions';
 import type { Device, Host } from '../engine/host';
 import { createApi } from './api';
 import { sendToBridge } from './bridge';

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
+import { asList, asText, isObject, own, type Json } from '../../schemas/values';
 import type { choice } from '../../schemas/widgets/controls';
 import type { WidgetProps } from '../engine/widget';
-import { isObject, own, type Json } from '../../schemas/values';
-import { asList, asText } from '../engine/functions';
 import { classes } from './classes';
 import { useEarlyInput } from './useEarlyInput';
 import './Choice.css';

@@ -1,7 +1,7 @@
 import { useEffect, type ReactNode } from 'react';
+import { asText } from '../../schemas/values';
 import type { input } from '../../schemas/widgets/input';
 import type { WidgetProps } from '../engine/widget';
-import { asText } from '../engine/functions';
 import { caretAfter, maskedText, maskedValue } from '../format/masks';
 import { truncate } from '../format/text';
 import { useEarlyInput } from './useEarlyInput';

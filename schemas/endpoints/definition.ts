@@ -2,8 +2,8 @@ import { list, object, text, type ValueSchema } from '../values';
 
 export interface Endpoint {
   readonly description: string;
-  readonly method: 'GET' | 'POST';
-  /** The lender-side path when the profile names no other. */
+  readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** The lender-side path when the profile names no other. `{name}` stands for a field of the request. */
   readonly path: string;
   /** How the payload travels. `image` is a JSON client whose answer is a picture. */
   readonly client: 'form' | 'json' | 'multipart' | 'image';
@@ -18,10 +18,14 @@ export interface Endpoint {
   readonly session?: true;
   /** Needs no token. */
   readonly public?: true;
-  /** The payload goes in the query although the method is POST. */
+  /** The payload goes in the query although the method could have a body. */
   readonly payloadInQuery?: true;
+  /** Only these fields do. */
+  readonly query?: readonly string[];
+  /** The ids that a JSON payload carries as numbers. */
+  readonly unquoted?: readonly string[];
   /** The code that this family answers on success, `'00'` by default. */
-  readonly success?: 0 | '0';
+  readonly success?: 0 | '0' | '00';
   /** Moves money. Names the payload field that says which loan, so that a doubtful call can hold it. */
   readonly movesMoneyFor?: string;
   /** What has not been confirmed with a lender. */
@@ -29,6 +33,8 @@ export interface Endpoint {
   /** Whether the proxy forwards it; always, by default. */
   readonly forwarded?: 'if-mapped' | 'never';
 }
+
+export const pathParameters = (path: string): string[] => path.match(/(?<=\{)[^{}/]+(?=\})/g) ?? [];
 
 export const nothing = object({});
 export const detailLines = list(object({ text, value: text }));

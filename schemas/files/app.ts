@@ -1,12 +1,12 @@
-import type { FromSchema } from 'json-schema-to-ts';
 import { bridgeMessages } from '../bridge';
-import type { BridgeConfig, PhoneRule } from '../compiled';
 import { lendingRules } from '../lendingRules';
 import { about, boolean, list, object, text } from '../values';
-import { phoneSchema, themeSchema, type Theme } from './market';
-import { identifier, mapOf, nodes, type Written } from './shapes';
+import { phoneSchema, themeSchema } from './market';
+import { identifier, mapOf, nodes, type FileOf } from './shapes';
 
 export const formatVersion = 1;
+
+type Colour = keyof typeof themeSchema.properties;
 
 const language = object({
   fallback: about(text, 'The language that fills its gaps. Without one it must be complete.'),
@@ -36,7 +36,7 @@ export const appSchema = object(
     formatVersion: { type: 'integer', enum: [formatVersion] },
     defaultMarket: about(text, 'The market when neither the address nor the screen names one.'),
     languages: about(mapOf(language), 'One entry for each file in text/.'),
-    theme: { ...themeSchema, required: Object.keys(themeSchema.properties) },
+    theme: object(themeSchema.properties, Object.keys(themeSchema.properties) as Colour[]),
     bridge,
     notFound: about(text, 'The screen for an unknown address.'),
     signedOut: about(text, 'The screen shown in place of a private one when there is no token.'),
@@ -56,18 +56,7 @@ export const appSchema = object(
   ['formatVersion', 'defaultMarket', 'languages', 'theme', 'notFound', 'signedOut', 'loading', 'failed'],
 );
 
-export interface AppFile {
-  defaultMarket: string;
-  languages: Record<string, { fallback?: string; phone?: PhoneRule }>;
-  theme: Required<Theme>;
-  bridge?: Partial<BridgeConfig>;
-  notFound: string;
-  signedOut: string;
-  loading: Written[];
-  failed: Written[];
-  documents?: Record<string, { draft?: boolean; isAgreement?: boolean }>;
-  waivers?: { rule: string; market?: string }[];
-}
+export type AppFile = FileOf<typeof appSchema>;
 
 export const routesSchema = list(
   object(
@@ -80,7 +69,7 @@ export const routesSchema = list(
   ),
 );
 
-export type Route = FromSchema<typeof routesSchema>[number];
+export type Route = FileOf<typeof routesSchema>[number];
 
 /** Groups of texts, nested to any depth. */
 export const textSchema = {

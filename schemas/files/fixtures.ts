@@ -1,12 +1,28 @@
-import type { FromSchema } from 'json-schema-to-ts';
 import { about, boolean, choiceOf, integer, list, money, object, text, type Json } from '../values';
-import { anything, mapOf } from './shapes';
+import { anyObject, anything, mapOf, type FileOf } from './shapes';
 
 const count = { ...integer, minimum: 0 } as const;
 
 /** An endpoint's data: under `all`, under a market's name, or both, with the market's laid over `all`. */
 export const fixtureSchema = mapOf(anything);
 export type Fixture = Record<string, Json>;
+
+export const stateVerbs = ['add', 'update', 'remove', 'find', 'set'] as const;
+
+/** Under a fixture's `state`. Each verb names another endpoint's answer, or a part of it: `mandate-list.items`. */
+export const stateRuleSchema = object({
+  add: about(text, 'Adds the payload to this list, as an item with a new id.'),
+  update: about(text, "Lays the payload over this list's matching item."),
+  remove: about(text, "Removes this list's matching item."),
+  find: about(text, "Answers this list's matching item."),
+  set: about(text, 'Lays the payload over this object.'),
+  by: about(
+    { type: ['string', 'object'], additionalProperties: text },
+    'The field that matches an item, "id" by default; or { "<item\'s field>": "<payload\'s field>" }.',
+  ),
+  with: about(anyObject, 'More values for the item.'),
+});
+export type StateRule = FileOf<typeof stateRuleSchema>;
 
 export const faultSchema = object(
   {
@@ -19,7 +35,7 @@ export const faultSchema = object(
   },
   ['kind'],
 );
-export type Fault = FromSchema<typeof faultSchema>;
+export type Fault = FileOf<typeof faultSchema>;
 
 const reply = object({
   code: about({ type: ['string', 'integer'] }, 'A failure code: the call then changes nothing.'),
@@ -50,23 +66,14 @@ export const scenarioSchema = object(
   ['description'],
 );
 
-export interface Scenario {
-  description: string;
-  loan?: { status?: number; ageDays?: number; paidPeriods?: number };
-  replies?: Record<
-    string,
-    { code?: string | number; status?: number; message?: string | Record<string, string>; data?: Fixture }
-  >;
-  faults?: Record<string, Fault>;
-  sloppy?: boolean;
-  breaksContract?: boolean;
-}
+export type Scenario = FileOf<typeof scenarioSchema>;
 
 const notice = object({ title: text, text }, ['title', 'text']);
 
 export const marketFixtureSchema = object(
   {
     type: about(integer, 'The launch parameter `type` of this market.'),
+    like: about(text, 'The market whose data fills the gaps in its own. The first one by default.'),
     loan: object(
       {
         orderId: text,
@@ -95,4 +102,10 @@ export const marketFixtureSchema = object(
   },
   ['type', 'loan', 'notices', 'words'],
 );
-export type MarketFixture = FromSchema<typeof marketFixtureSchema>;
+export type MarketFixture = FileOf<typeof marketFixtureSchema>;
+
+/** For a file that is laid over another, and so holds only what differs. */
+export const partialMarketSchema = JSON.parse(JSON.stringify(marketFixtureSchema), (key, value: unknown) =>
+  key === 'required' ? [] : value,
+) as object;
+export const partialScenarioSchema = { ...scenarioSchema, required: [] };

@@ -19,7 +19,7 @@ const headers = about(mapOf(text), 'Added to every call. Write a secret as ${VAR
 
 const endpoint = object({
   client: about(choiceOf('form', 'json'), "Replaces the catalogue's client."),
-  method: about(choiceOf('GET', 'POST'), "Replaces the catalogue's method."),
+  method: about(choiceOf('GET', 'POST', 'PUT', 'PATCH', 'DELETE'), "Replaces the catalogue's method."),
   constants: about(
     mapOf({ type: ['string', 'integer', 'boolean'] }),
     'Added to every payload, by their name.',

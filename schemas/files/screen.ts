@@ -1,16 +1,5 @@
-import type { Mask, ScalarType } from '../compiled';
-import { about, boolean, choiceOf, integer, list, object, text, type Json, type JsonObject } from '../values';
-import {
-  anyObject,
-  anything,
-  chain,
-  mapOf,
-  namedMapOf,
-  nodes,
-  typeSpec,
-  type Declaration,
-  type Written,
-} from './shapes';
+import { about, boolean, choiceOf, integer, list, object, text } from '../values';
+import { anyObject, anything, chain, mapOf, namedMapOf, nodes, typeSpec, type FileOf } from './shapes';
 
 const condition = about(anything, 'An expression that is true or false.');
 const parameters = namedMapOf(
@@ -94,6 +83,7 @@ export const screenSchema = object(
     fields: about(namedMapOf(field), 'What the borrower enters.'),
     state: about(
       namedMapOf({
+        ...anything,
         if: anyObject,
         then: object({ type: typeSpec, description: text, initial: anything }, ['type']),
       }),
@@ -126,55 +116,8 @@ export const fragmentSchema = object(
   ['sections'],
 );
 
-export interface ReadFile {
-  endpoint: string;
-  with?: JsonObject;
-  when?: Json;
-  optional?: boolean;
-  fallbackMessage?: string;
-}
-
-export interface FieldFile {
-  type: Json;
-  initial?: Json;
-  maxLength?: number;
-  mask?: Mask;
-  keepAs?: string;
-  consent?: boolean;
-  validations?: { rule: 'required' | 'minLength' | 'phone'; value?: number; message: string }[];
-}
-
-export interface Patch {
-  change?: string;
-  set?: JsonObject;
-  remove?: string;
-  move?: string;
-  insert?: Written;
-  before?: string;
-  after?: string;
-  into?: string;
-}
-
-export interface ScreenFile {
-  title: string;
-  public?: boolean;
-  defaultMarket?: string;
-  params?: Record<string, { type: ScalarType; required?: boolean; message?: string }>;
-  stored?: Record<string, Declaration>;
-  data?: Record<string, ReadFile>;
-  fields?: Record<string, FieldFile>;
-  state?: JsonObject;
-  computed?: JsonObject;
-  validations?: { check: Json; message: string }[];
-  actions?: Record<string, { params?: Record<string, Declaration>; steps: Written[] }>;
-  onLoad?: Written[];
-  onEnter?: Written[];
-  onLeave?: Written[];
-  sections: Written[];
-  variants?: Record<string, Patch[]>;
-}
-
-export interface FragmentFile {
-  params?: Record<string, Declaration>;
-  sections: Written[];
-}
+export type ScreenFile = FileOf<typeof screenSchema>;
+export type FragmentFile = FileOf<typeof fragmentSchema>;
+export type ReadFile = FileOf<typeof read>;
+export type FieldFile = FileOf<typeof field>;
+export type Parameters = FileOf<typeof parameters>;

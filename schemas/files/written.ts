@@ -1,19 +1,13 @@
 // The schemas of nodes and actions as people write them, derived from the vocabulary's definitions.
 import { actions } from '../actions';
 import type { ActionDefinition } from '../actions/definition';
-import { about, boolean, object, text, type Properties, type ValueSchema } from '../values';
-import { widgets } from '../widgets';
+import { memoize } from '../memoize';
+import { about, boolean, mapValues, object, text, type Properties, type ValueSchema } from '../values';
+import type { Widgets } from '../vocabulary';
 import type { WidgetDefinition } from '../widgets/definition';
 import { anyObject, anything, chain, identifier, mapOf, nodes } from './shapes';
 
 type Schemas = Record<string, object>;
-
-function mapEntries<Value>(
-  table: Readonly<Record<string, Value>> = {},
-  change: (value: Value, name: string) => object,
-): Schemas {
-  return Object.fromEntries(Object.entries(table).map(([name, value]) => [name, change(value, name)]));
-}
 
 /** Lets an expression stand in for the value, or for any part of it. */
 function orExpression({ description, items, properties, ...schema }: ValueSchema): object {
@@ -25,7 +19,8 @@ function orExpression({ description, items, properties, ...schema }: ValueSchema
   return { description, if: { type: 'string', pattern: '\\{\\{' }, else: literal };
 }
 
-const withExpressions = (properties: Properties | undefined): Schemas => mapEntries(properties, orExpression);
+const withExpressions = (properties: Properties | undefined): Schemas =>
+  mapValues(properties ?? {}, orExpression);
 
 const when = about(anything, 'An expression; this counts only while it is true.');
 
@@ -54,7 +49,7 @@ function nodeSchema(widget: WidgetDefinition): object {
   const properties: Schemas = {
     ...nodeProperties,
     ...withExpressions(widget.props.properties),
-    ...mapEntries(widget.events, ({ description }) => about(chain, description)),
+    ...mapValues(widget.events ?? {}, ({ description }) => about(chain, description)),
     ...(widget.tappable && { link, onTap: about(chain, 'Runs when it is tapped.') }),
     ...(widget.container && { children: nodes }),
     ...(widget.field && { field: about(text, 'The name of the field that it shows and changes.') }),
@@ -67,16 +62,16 @@ function actionSchema(action: ActionDefinition): object {
     do: about(text, 'The kind of action.'),
     when,
     ...withExpressions(action.args),
-    ...mapEntries(action.names, (description) => about(text, description)),
-    ...mapEntries(action.maps, (description) => about(anyObject, description)),
-    ...mapEntries(action.chains, (description) => about(chain, description)),
-    ...mapEntries(action.chainMaps, (description) => about(mapOf(chain), description)),
+    ...mapValues(action.names ?? {}, (description) => about(text, description)),
+    ...mapValues(action.maps ?? {}, (description) => about(anyObject, description)),
+    ...mapValues(action.chains ?? {}, (description) => about(chain, description)),
+    ...mapValues(action.chainMaps ?? {}, (description) => about(mapOf(chain), description)),
   };
   return about(object(properties, [...(action.required ?? [])]), action.description);
 }
 
-export const nodeSchemas: Schemas = {
-  ...mapEntries<WidgetDefinition>(widgets, nodeSchema),
+export const nodeSchemasOf = memoize((widgets: Widgets): Schemas => ({
+  ...mapValues(widgets, nodeSchema),
   fragment: about(
     object(
       {
@@ -90,6 +85,6 @@ export const nodeSchemas: Schemas = {
     'The nodes of a file in fragments/.',
   ),
   slot: about(object(nodeProperties), 'In a fragment: the children that its user gave it.'),
-};
+}));
 
-export const actionSchemas: Schemas = mapEntries<ActionDefinition>(actions, actionSchema);
+export const actionSchemas: Schemas = mapValues<ActionDefinition, object>(actions, actionSchema);

@@ -1,13 +1,13 @@
+import * as carousel from './carousel';
 import * as content from './content';
 import * as controls from './controls';
 import type { WidgetDefinition } from './definition';
 import * as feed from './feed';
 import * as input from './input';
-import * as photos from './photos';
-import * as carousel from './carousel';
 import * as keypad from './keypad';
-import * as wide from './wide';
 import * as layout from './layout';
+import * as photos from './photos';
+import * as wide from './wide';
 
 export const widgets = {
   ...layout,
@@ -20,5 +20,3 @@ export const widgets = {
   ...carousel,
   ...photos,
 } satisfies Record<string, WidgetDefinition>;
-
-export type WidgetName = keyof typeof widgets;

@@ -1,8 +1,13 @@
+import { existsSync } from 'node:fs';
 import { Command } from 'commander';
-import { compile } from '../compiler/compile';
+import type { Endpoints } from '../../schemas/vocabulary';
 import { readFolder } from '../compiler/read/readFolder';
-import { formatProblem, ProblemsError, type Problem } from '../json/problems';
+import { formatProblem, inFolder, ProblemsError, type Problem } from '../json/problems';
+import { compileWithRules } from '../lending/checkLendingRules';
+import { loadFixtures } from '../mock/fixtures/fixtures';
 import { loadProfile, type Profile } from '../profile/profile';
+import { updateCompletion } from '../project/completionFiles';
+import { fixtureFolders, inProject, readVocabulary } from '../project/project';
 import { flag, screensFlag } from './options';
 
 interface Flags {
@@ -12,27 +17,42 @@ interface Flags {
   json?: boolean;
 }
 
-async function readProfile(path: string | undefined): Promise<{ profile?: Profile; problems: Problem[] }> {
+async function readProfile(
+  path: string | undefined,
+  endpoints: Endpoints,
+): Promise<{ profile?: Profile; problems: Problem[] }> {
   try {
-    return { ...(path && { profile: await loadProfile(path) }), problems: [] };
+    return { ...(path && { profile: await loadProfile(path, endpoints) }), problems: [] };
   } catch (error) {
     if (error instanceof ProblemsError) return { problems: error.problems };
     throw error;
   }
 }
 
+async function findProblems({ screens, profile: profilePath }: Flags): Promise<Problem[]> {
+  const { vocabulary, problems: ofEndpoints } = await readVocabulary(screens);
+  // Everything else is held against the endpoints, and would only echo their mistakes.
+  if (ofEndpoints.length > 0) return ofEndpoints;
+  await updateCompletion(screens, vocabulary);
+  const { profile, problems: ofProfile } = await readProfile(profilePath, vocabulary.endpoints);
+  const ofScreens = compileWithRules(await readFolder(screens), { vocabulary }, profile?.paths).problems;
+  const hasFixtures = existsSync(inProject(screens, 'fixtures'));
+  const mock = hasFixtures
+    ? await loadFixtures(fixtureFolders(screens, undefined), vocabulary.endpoints)
+    : undefined;
+  return [...ofProfile, ...inFolder(screens, ofScreens), ...(mock?.problems ?? [])];
+}
+
 export const checkCommand = new Command('check')
-  .description("Check the screens against the lender's contracts and the lending rules. Exits 1 on an error.")
+  .description(
+    "Check the project's screens, endpoints and fixtures against the lender's contracts and the lending rules. Exits 1 on an error.",
+  )
   .addOption(screensFlag())
   .addOption(flag('--profile <file>', 'check this lender profile too'))
   .addOption(flag('--go-live', 'exit 1 on a lending-rule finding too'))
   .addOption(flag('--json', 'print the problems as JSON'))
   .action(async (flags: Flags) => {
-    const { profile, problems: ofProfile } = await readProfile(flags.profile);
-    const problems = [
-      ...ofProfile,
-      ...compile(await readFolder(flags.screens), { label: flags.screens, paths: profile?.paths }).problems,
-    ];
+    const problems = await findProblems(flags);
     const count = (severity: Problem['severity']): number =>
       problems.filter((problem) => problem.severity === severity).length;
     const summary = `Errors: ${count('error')}. Warnings: ${count('warning')}. Lending-rule findings: ${count('finding')}.`;

@@ -1,5 +1,6 @@
 import { checkCommand } from './check';
 import { historyCommand } from './history';
+import { importCommand } from './import';
 import { initCommand } from './init';
 import { mockCommand } from './mock';
 import { openApiCommand } from './openapi';
@@ -16,6 +17,7 @@ export const commands = [
   mockCommand,
   verifyCommand,
   initCommand,
+  importCommand,
   openApiCommand,
   pushCommand,
   pullCommand,

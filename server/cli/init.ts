@@ -5,6 +5,7 @@ import { Command } from 'commander';
 import { readFolder } from '../compiler/read/readFolder';
 import { editorFiles } from '../contracts/editorSchemas';
 import { inPackage } from '../packageFolder';
+import { loadVocabulary } from '../project/project';
 
 const starterProfile = `// How to reach your lender. Keep this file private. Every map reads: our name → theirs.
 {
@@ -32,7 +33,7 @@ export const initCommand = new Command('init')
     const others = Object.entries({
       'profile.json': starterProfile,
       '.gitignore': 'profile.json\n',
-      ...editorFiles(),
+      ...editorFiles(await loadVocabulary(join(folder, 'screens'))),
     });
     for (const [path, content] of [...screens, ...others]) {
       const target = join(folder, path);

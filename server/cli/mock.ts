@@ -1,12 +1,10 @@
 import { Command } from 'commander';
 import { ignoreOutputErrors } from '../log';
 import { mockConsole } from '../mock/console/mockConsole';
-import { startMock } from '../mock/startMock';
-import { inPackage } from '../packageFolder';
-import { loadProfile } from '../profile/profile';
-import { listen } from '../serve';
+import { runMock } from '../mock/runMock';
+import { fixtureFolders, inProject, loadVocabulary } from '../project/project';
 import { watchFiles } from '../watchFiles';
-import { fixturesFlag, flag, hostFlag, portFlag } from './options';
+import { fixturesFlag, flag, hostFlag, portFlag, screensFlag } from './options';
 import { stopOnSignal } from './stopOnSignal';
 
 interface Flags {
@@ -14,6 +12,7 @@ interface Flags {
   host: string;
   profile?: string;
   fixtures?: string;
+  screens: string;
 }
 
 export const mockCommand = new Command('mock')
@@ -22,19 +21,26 @@ export const mockCommand = new Command('mock')
   .addOption(hostFlag())
   .addOption(flag('--profile <file>', "also answer at this profile's hidden paths, with its names"))
   .addOption(fixturesFlag())
-  .action(async ({ port, host, profile, fixtures = inPackage('fixtures') }: Flags) => {
-    const { app, lender } = await startMock(
-      fixtures,
-      await loadProfile(profile ?? `${fixtures}/profile.json`),
-    );
-    await app.register(mockConsole, { lender });
-    const origin = await listen(app, host, port);
-    await watchFiles(
-      fixtures,
-      () => lender.reloadFixtures(),
-      ({ message }) => console.error(message),
+  .addOption(screensFlag())
+  .action(async ({ port, host, profile, fixtures, screens }: Flags) => {
+    let { endpoints } = await loadVocabulary(screens);
+    const mock = await runMock({
+      folders: fixtureFolders(screens, fixtures),
+      endpoints: () => endpoints,
+      notify: console.error,
+      profilePath: profile,
+      host,
+      port,
+      prepare: (app, lender) => app.register(mockConsole, { lender }),
+    });
+    async function reloadEndpoints(): Promise<void> {
+      ({ endpoints } = await loadVocabulary(screens));
+      await mock.lender.reloadFixtures();
+    }
+    await watchFiles(inProject(screens, 'endpoints'), reloadEndpoints, ({ message }) =>
+      console.error(message),
     );
     ignoreOutputErrors();
-    stopOnSignal(() => app.close());
-    console.log(`The mock lender is at ${origin}, and its console at ${origin}/_mock`);
+    stopOnSignal(() => mock.close());
+    console.log(`The mock lender is at ${mock.origin}, and its console at ${mock.origin}/_mock`);
   });

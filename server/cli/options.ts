@@ -27,7 +27,7 @@ export function portFlag(otherwise: number): Option {
 export const hostFlag = (): Option =>
   flag('--host <address>', 'the address to listen on').default('127.0.0.1');
 export const fixturesFlag = (): Option =>
-  flag('--fixtures <folder>', "the mock lender's data, in place of the packaged set");
+  flag('--fixtures <folder>', "the mock lender's data, in place of the packaged set and the project's");
 
 export function screensFlag(): Option {
   const folder = existsSync('screens/app.json') ? 'screens' : inPackage('screens');

@@ -1,10 +1,12 @@
 import { Command } from 'commander';
+import { pickMarket } from '../compiler/release';
 import { suggest } from '../json/problems';
 import { loadProfile } from '../profile/profile';
 import { readLaunch } from '../profile/wiring';
-import { pickMarket } from '../releases/release';
-import { compileOrThrow, readSnapshot } from '../releases/snapshot';
+import { loadVocabulary } from '../project/project';
+import { readSnapshot } from '../releases/snapshot';
 import { dryRun, verify } from '../verify/verify';
+import { createCompiler } from '../worker/compiler';
 import { flag, screensFlag } from './options';
 
 interface Flags {
@@ -38,8 +40,12 @@ export const verifyCommand = new Command('verify')
   .action(async (flags: Flags) => {
     if (!flags.token && !flags.dryRun)
       throw new Error("Give a test borrower's token with --token or LAYAR_TOKEN.");
-    const profile = await loadProfile(flags.profile);
-    const release = compileOrThrow(await readSnapshot(flags.screens), { label: flags.screens });
+    const vocabulary = await loadVocabulary(flags.screens);
+    const profile = await loadProfile(flags.profile, vocabulary.endpoints);
+    const release = await createCompiler(() => vocabulary).compileRelease(
+      await readSnapshot(flags.screens),
+      flags.screens,
+    );
     const names = release.markets.map(({ id }) => id);
     if (flags.market && !names.includes(flags.market))
       throw new Error(`There is no market "${flags.market}".${suggest(flags.market, names)}`);
@@ -51,9 +57,9 @@ export const verifyCommand = new Command('verify')
       type: String(market.type),
       token: flags.token ?? '',
     };
-    const verification = { profile, market: market.id, launch, given };
+    const verification = { vocabulary, profile, market: market.id, launch, given };
     const { lines, hasPassed } = flags.dryRun
-      ? { lines: dryRun(verification), hasPassed: true }
+      ? { lines: await dryRun(verification), hasPassed: true }
       : await verify(verification);
     console.log(lines.join('\n'));
     process.exitCode = hasPassed ? 0 : 1;

@@ -1,5 +1,8 @@
+import { inPackage } from '../packageFolder';
+import { loadVocabulary } from '../project/project';
 import type { Published } from '../releases/publish';
 import { openStore, type Store } from '../releases/stores/store';
+import { createCompiler } from '../worker/compiler';
 
 export interface StoreFlags {
   screens: string;
@@ -8,7 +11,13 @@ export interface StoreFlags {
 
 /** The store that the flags name: a database, or else the screens folder itself. */
 export async function withStore(flags: StoreFlags, work: (store: Store) => Promise<unknown>): Promise<void> {
-  const store = await openStore(flags.store ?? flags.screens);
+  // Someone who names only another screens folder as the store means that folder's project.
+  const isOnlyStore = flags.screens === inPackage('screens') && flags.store && !flags.store.includes('://');
+  const vocabulary = await loadVocabulary(isOnlyStore ? (flags.store ?? '') : flags.screens);
+  const store = await openStore(
+    flags.store ?? flags.screens,
+    createCompiler(() => vocabulary),
+  );
   await work(store).finally(() => store.close());
 }
 

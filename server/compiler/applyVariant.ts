@@ -1,100 +1,64 @@
-import type { Patch } from '../../schemas/files/screen';
 import type { Written } from '../../schemas/files/shapes';
-import { isObject } from '../../schemas/values';
+import {
+  applyPatch,
+  flatten,
+  itemsOf,
+  type OutlineItem,
+  type PatchFault,
+} from '../../schemas/sources/variants';
+import { asList, asText, isObject } from '../../schemas/values';
 import { lineAndColumn, mergeKeepingPlaces, placeOf } from '../json/places';
 import { suggest, type Report } from '../json/problems';
 
-const childrenOf = (node: Written): Written[] =>
-  Array.isArray(node.children) ? node.children.filter(isObject) : [];
-const flatten = (nodes: Written[]): Written[] =>
-  nodes.flatMap((node) => [node, ...flatten(childrenOf(node))]);
-
-/** A copy of the tree in which `replacement` stands for the node with this id. */
-function replaceNode(nodes: Written[], id: string, replacement: (node: Written) => Written[]): Written[] {
-  return nodes.flatMap((node) => {
-    if (node.id === id) return replacement(node);
-    if (!flatten(childrenOf(node)).some((inner) => inner.id === id)) return [node];
-    return [mergeKeepingPlaces(node, { children: replaceNode(childrenOf(node), id, replacement) })];
-  });
+/** An item as a node again, each property still pointing at where it was written. */
+function toWritten({ layers: [written = {}, ...sets], children: items }: OutlineItem): Written {
+  let node = written;
+  for (const set of sets) {
+    node = mergeKeepingPlaces(node, set);
+    for (const [key, value] of Object.entries(set)) if (value === null) delete node[key];
+  }
+  const [before, children] = [asList(node.children).filter(isObject), items.map(toWritten)];
+  const isSame =
+    before.length === children.length && before.every((child, index) => child === children[index]);
+  return isSame ? node : mergeKeepingPlaces(node, { children });
 }
 
-function changeNode(node: Written, changes: Written): Written {
-  const changed = mergeKeepingPlaces(node, changes);
-  for (const [key, value] of Object.entries(changes)) if (value === null) delete changed[key];
-  return changed;
-}
-
-function applyPatch(nodes: Written[], patch: Patch, report: Report): Written[] {
-  const verbs = (['change', 'remove', 'move', 'insert'] as const).filter((key) => patch[key] !== undefined);
-  const places = (['before', 'after', 'into'] as const).filter((key) => patch[key] !== undefined);
-  const [verb, where] = [verbs[0], places[0]];
-  const needsPlace = verb === 'move' || verb === 'insert';
-  if (
-    !verb ||
-    verbs.length > 1 ||
-    places.length !== (needsPlace ? 1 : 0) ||
-    (verb === 'change') !== !!patch.set
-  ) {
+function reportFault(fault: PatchFault, patch: Written, report: Report): void {
+  if (fault.kind === 'shape') {
     const forms =
       '"change" with "set"; "remove"; or "move" or "insert" with one of "before", "after" and "into"';
-    report(placeOf(patch), 'bad-value', `A variant's step is one of: ${forms}.`);
-    return nodes;
+    return report(placeOf(patch), 'bad-value', `A variant's step is one of: ${forms}.`);
   }
-
-  function find(
-    tree: Written[],
-    key: Exclude<keyof Patch, 'set' | 'insert'>,
-  ): (Written & { id: string }) | undefined {
-    const id = patch[key] ?? '';
-    const named = flatten(tree).filter(
-      (node): node is Written & { id: string } => typeof node.id === 'string',
-    );
-    const found = named.find((node) => node.id === id);
-    if (!found)
-      report(
-        placeOf(patch, key),
-        'unknown-reference',
-        `No node here has the id "${id}".${suggest(
-          id,
-          named.map((node) => node.id),
-        )}`,
-      );
-    return found;
-  }
-
-  const target = verb === 'insert' ? undefined : find(nodes, verb);
-  if (target && verb === 'change')
-    return replaceNode(nodes, target.id, (node) => [changeNode(node, patch.set ?? {})]);
-  const rest = target ? replaceNode(nodes, target.id, () => []) : nodes;
-  const placed = target ?? patch.insert;
-  if (!where || !placed) return rest;
-  const anchor = find(rest, where);
-  if (!anchor) return nodes;
-  return replaceNode(rest, anchor.id, (node) => {
-    if (where === 'into') return [mergeKeepingPlaces(node, { children: [...childrenOf(node), placed] })];
-    return where === 'before' ? [placed, node] : [node, placed];
-  });
+  const id = asText(patch[fault.key]);
+  report(
+    placeOf(patch, fault.key),
+    'unknown-reference',
+    `No node here has the id "${id}".${suggest(id, fault.known)}`,
+  );
 }
 
-function checkIds(nodes: Written[], report: Report): void {
+function checkIds(roots: OutlineItem[], report: Report): void {
   const seen = new Map<string, Written>();
-  for (const node of flatten(nodes)) {
-    if (typeof node.id !== 'string') continue;
+  for (const { node, layers } of flatten(roots)) {
+    const written = layers.findLast((layer) => 'id' in layer);
+    if (typeof node.id !== 'string' || !written) continue;
     const first = seen.get(node.id);
-    if (!first) seen.set(node.id, node);
-    else
-      report(
-        placeOf(node, 'id'),
-        'duplicate-name',
-        `The id "${node.id}" is also used on line ${lineAndColumn(placeOf(first, 'id')).line}.`,
-      );
+    const line = first && lineAndColumn(placeOf(first, 'id')).line;
+    if (line)
+      report(placeOf(written, 'id'), 'duplicate-name', `The id "${node.id}" is also used on line ${line}.`);
+    else seen.set(node.id, written);
   }
 }
 
 /** One market's sections. The base is left as it is. */
-export function applyVariant(sections: Written[], patches: Patch[], report: Report): Written[] {
-  checkIds(sections, report);
-  const patched = patches.reduce((nodes, patch) => applyPatch(nodes, patch, report), sections);
-  checkIds(patched, report);
-  return patched;
+export function applyVariant(sections: Written[], patches: Written[], report: Report): Written[] {
+  const roots = itemsOf(sections, []);
+  checkIds(roots, report);
+  if (patches.length === 0) return sections;
+  for (const patch of patches) {
+    const fault = applyPatch(roots, patch, []);
+    if (fault) reportFault(fault, patch, report);
+  }
+  checkIds(roots, report);
+  return roots.map(toWritten);
 }

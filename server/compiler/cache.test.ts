@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fixed } from '../../tests/support/sources';
+import { compile, fixed } from '../../tests/support/sources';
 import { newCache } from './cache';
-import { compile } from './compile';
 
 const replacing = (path: string, from: string | RegExp, to: string) => {
   expect(fixed.sourceOf(path)).toMatch(from);

@@ -5,7 +5,7 @@ import type { Report } from '../json/problems';
 
 export interface CachedScreen {
   compiled: CompiledScreen;
-  /** The screen's own file, app.json and the market's facts. */
+  /** The screen's own file, app.json, the vocabulary and the market's facts. */
   inputs: unknown[];
   /** Each thing that it looked up, as `<kind>:<name>`, and what it found. */
   lookups: [key: string, found: unknown][];

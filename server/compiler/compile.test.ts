@@ -1,8 +1,7 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../tests/support/servers';
-import { compileScreen, fixed, shipped } from '../../tests/support/sources';
-import { compile } from './compile';
+import { compile, compileScreen, fixed, shipped } from '../../tests/support/sources';
 import { readFolder } from './read/readFolder';
 
 const data = {

@@ -1,9 +1,7 @@
-import { createHash } from 'node:crypto';
 import type { CompiledScreen } from '../../schemas/compiled';
 import type { MarketFile } from '../../schemas/files/market';
-import { collectProblems, type Problem } from '../json/problems';
-import { checkLendingRules } from '../lending/checkLendingRules';
-import type { Market, Release } from '../releases/release';
+import type { Vocabulary } from '../../schemas/vocabulary';
+import { collectProblems, type Problem, type Report } from '../json/problems';
 import { dropAllBut, newCache, type CachedScreen, type CompileCache } from './cache';
 import { checkReferences } from './checks/checkReferences';
 import { checkRoutes } from './checks/checkRoutes';
@@ -11,15 +9,22 @@ import { checkStored } from './checks/checkStored';
 import { checkTexts } from './checks/checkTexts';
 import { checkUnused } from './checks/checkUnused';
 import { editionOf, screenCompiler, type Shared } from './editions';
-import type { Files } from './read/readFolder';
-import { readProject } from './read/readProject';
+import { contentId, type Files } from './read/readFolder';
+import { readProject, type Project } from './read/readProject';
+import type { Market, Release, ScreenSummary } from './release';
 import { themeStyle } from './themeStyle';
 
+/** One market of a project that compiles, for checks that look at the result. */
+export interface CompiledMarket extends Shared {
+  marketId: string;
+  market: MarketFile;
+  /** In the market's own language. */
+  screens: Map<string, CompiledScreen>;
+}
+
 export interface CompileOptions {
-  /** How the folder is named in messages. */
-  label?: string;
-  /** The profile's path table. */
-  paths?: Record<string, string> | undefined;
+  vocabulary: Vocabulary;
+  checkMarket?: (compiled: CompiledMarket, report: Report) => void;
   cache?: CompileCache;
   /** For the editor's preview: each node says where it was written. */
   marksNodes?: boolean;
@@ -39,7 +44,7 @@ function compileMarket(
   shared: Shared,
   cache: CompileCache,
   editions: CachedScreen[],
-): Market {
+): Omit<Market, 'screens'> & { screens: Map<string, Map<string, CompiledScreen>> } {
   const { project } = shared;
   const screens = new Map<string, Map<string, CompiledScreen>>();
   for (const language of Object.keys(project.app.languages)) {
@@ -54,23 +59,32 @@ function compileMarket(
   return { id, type: market.type, language: market.language, theme, screens };
 }
 
-export function contentId(files: Files): string {
-  const hash = createHash('sha256');
-  for (const [path, bytes] of [...files].toSorted(([a], [b]) => (a < b ? -1 : 1)))
-    if (bytes instanceof Uint8Array) hash.update(`${path}\0${bytes.length}\0`).update(bytes);
-  return hash.digest('hex').slice(0, 12);
+function summarise({ app, screens }: Project, editions: CachedScreen[]): Map<string, ScreenSummary> {
+  const summaries = new Map<string, ScreenSummary>();
+  for (const [name, screen] of screens) {
+    const { public: isPublic = false, defaultMarket = app.defaultMarket, params = {} } = screen ?? {};
+    summaries.set(name, { isPublic, defaultMarket, params: Object.keys(params), endpoints: [] });
+  }
+  for (const { compiled, lookups } of editions) {
+    const { endpoints = [] } = summaries.get(compiled.name) ?? {};
+    for (const [key] of lookups) {
+      const endpoint = key.startsWith('endpoint:') && key.slice('endpoint:'.length);
+      if (endpoint && !endpoints.includes(endpoint)) endpoints.push(endpoint);
+    }
+  }
+  return summaries;
 }
 
 /** Read → validate → check → emit. */
-export function compile(files: Files, options: CompileOptions = {}): Compilation {
-  const { label = '', paths = {}, cache = newCache(), marksNodes = false } = options;
+export function compile(files: Files, options: CompileOptions): Compilation {
+  const { vocabulary, checkMarket, cache = newCache(), marksNodes = false } = options;
   const editions: CachedScreen[] = [];
   const { report, problems } = collectProblems();
-  const project = readProject(files, label, report, cache);
+  const project = readProject(files, report, cache);
   if (!project) return { problems: problems(), editions };
 
   for (const check of [checkReferences, checkRoutes, checkTexts, checkStored]) check(project, report);
-  const shared: Shared = { project, report, marksNodes, origins: cache.origins };
+  const shared: Shared = { project, vocabulary, report, marksNodes, origins: cache.origins };
   const markets = [...project.markets].flatMap(([id, market]) =>
     market ? [compileMarket(id, market, shared, cache, editions)] : [],
   );
@@ -80,24 +94,17 @@ export function compile(files: Files, options: CompileOptions = {}): Compilation
   checkUnused(project, editions, report);
   for (const { id, language, screens } of markets) {
     const market = project.markets.get(id) as MarketFile;
-    checkLendingRules(id, { ...shared, market, paths, screens: screens.get(language) ?? new Map() }, report);
+    checkMarket?.({ ...shared, marketId: id, market, screens: screens.get(language) ?? new Map() }, report);
   }
   if (problems().some(({ severity }) => severity === 'error')) return { problems: problems(), editions };
 
   const { app } = project;
-  const access: Release['access'] = new Map();
-  for (const [name, screen] of project.screens) {
-    access.set(name, {
-      isPublic: !!screen?.public,
-      defaultMarket: screen?.defaultMarket ?? app.defaultMarket,
-    });
-  }
   const release: Release = {
     id: contentId(files),
     routes: project.routes,
     markets,
     defaultMarket: app.defaultMarket,
-    access,
+    summaries: summarise(project, editions),
     notFound: app.notFound,
     signedOut: app.signedOut,
     bridge: { names: {}, androidObject: 'LayarAndroid', destinations: {}, ...app.bridge },

@@ -11,7 +11,7 @@ import { typeOfValue, widen } from './types/types';
 // Constants are worked out before there is a site, and never hold a link.
 const noSite = { basePath: '', ownHost: '', launch: {}, launchKeys: {}, trustedHosts: [] };
 
-export type Shared = Pick<Edition, 'project' | 'report' | 'origins' | 'marksNodes'>;
+export type Shared = Pick<Edition, 'project' | 'vocabulary' | 'report' | 'origins' | 'marksNodes'>;
 
 export function editionOf(marketId: string, market: MarketFile, language: string, shared: Shared): Edition {
   const { text: _overrides, theme: _theme, ...facts } = market;
@@ -37,6 +37,8 @@ function lookUp(key: string, edition: Edition): unknown {
   switch (kind) {
     case 'text':
       return JSON.stringify([wordingOf(name, edition), placeholdersOf(name, project)]);
+    case 'endpoint':
+      return own(edition.vocabulary.endpoints, name);
     case 'fragment':
       return project.fragments.get(name);
     case 'asset':
@@ -66,7 +68,7 @@ export function screenCompiler(
 
   return (name, screen) => {
     const id = `${edition.marketId}/${edition.language}/${name}`;
-    const inputs = [screen, edition.project.app, facts];
+    const inputs = [screen, edition.project.app, edition.vocabulary, facts];
     const earlier = cache.screens.get(id);
     const isFresh =
       earlier?.inputs.every((input, index) => input === inputs[index]) &&

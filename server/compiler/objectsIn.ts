@@ -1,8 +1,8 @@
+import { memoize } from '../../schemas/memoize';
 import { isObject, type JsonObject } from '../../schemas/values';
-import { remember } from '../remember';
 
 /** Every object inside a parsed file, the file itself first. */
-export const objectsIn = remember((file: object): readonly JsonObject[] => {
+export const objectsIn = memoize((file: object): readonly JsonObject[] => {
   const found: JsonObject[] = [];
   function visit(value: unknown): void {
     if (isObject(value)) found.push(value);

@@ -1,10 +1,11 @@
-import { endpoints } from '../../schemas/endpoints';
 import { appSchema, routesSchema, textSchema } from '../../schemas/files/app';
+import { endpointSchema } from '../../schemas/files/endpoint';
 import { marketSchema } from '../../schemas/files/market';
 import { profileSchema } from '../../schemas/files/profile';
 import { fragmentSchema, screenSchema } from '../../schemas/files/screen';
-import { actionSchemas, nodeSchemas } from '../../schemas/files/written';
-import { isObject } from '../../schemas/values';
+import { actionSchemas, nodeSchemasOf } from '../../schemas/files/written';
+import { isObject, mapValues } from '../../schemas/values';
+import type { Endpoints, Vocabulary } from '../../schemas/vocabulary';
 
 const pointTo = (name: string): object => ({ $ref: `#/definitions/${name}` });
 
@@ -28,6 +29,26 @@ function byKind(key: string, schemas: Record<string, object>): object {
   };
 }
 
+/** Completes an endpoint's name, and then the fields of its `with`. */
+function callSchema(endpoints: Endpoints): object {
+  const withFields = Object.entries(endpoints).filter(
+    ([, { request }]) => Object.keys(request.properties ?? {}).length > 0,
+  );
+  return {
+    properties: {
+      endpoint: {
+        enum: Object.keys(endpoints),
+        enumDescriptions: Object.values(endpoints).map(({ description }) => description),
+      },
+    },
+    allOf: withFields.map(([name, { request }]) => ({
+      if: { required: ['endpoint'], properties: { endpoint: { const: name } } },
+      // oxlint-disable-next-line unicorn/no-thenable -- the keyword of JSON Schema
+      then: { properties: { with: { properties: mapValues(request.properties ?? {}, () => ({})) } } },
+    })),
+  };
+}
+
 function forEditor(schema: object, definitions?: object): string {
   const whole = {
     $schema: 'http://json-schema.org/draft-07/schema#',
@@ -36,18 +57,25 @@ function forEditor(schema: object, definitions?: object): string {
     ...schema,
     definitions,
   };
-  return JSON.stringify(whole, (key, value: unknown) => {
+  return JSON.stringify(whole, (_, value: unknown) => {
     if (!isObject(value)) return value;
-    if (key === 'endpoint') return { ...value, enum: Object.keys(endpoints) };
-    const { holds, ...rest } = value;
+    const { holds, $comment: _comment, ...rest } = value;
+    if (isObject(value.properties) && value.properties.endpoint && value.type)
+      return { ...rest, allOf: [pointTo('call')] };
     if (holds === 'node') return pointTo('node');
-    return holds ? { ...rest, items: pointTo(holds === 'nodes' ? 'node' : 'action') } : value;
+    return holds ? { ...rest, items: pointTo(holds === 'nodes' ? 'node' : 'action') } : rest;
   });
 }
 
 /** What gives completion in VS Code, by path from the folder that holds `screens`. */
-export function editorFiles(): Record<string, string> {
-  const vocabulary = { node: byKind('widget', nodeSchemas), action: byKind('do', actionSchemas) };
+export function editorFiles({ endpoints, widgets }: Vocabulary): Record<string, string> {
+  const vocabulary = {
+    node: byKind('widget', nodeSchemasOf(widgets)),
+    action: byKind('do', actionSchemas),
+    call: callSchema(endpoints),
+  };
+  const byEndpoint = { propertyNames: { enum: Object.keys(endpoints) } };
+  const profile = { ...profileSchema, allOf: [{ properties: { paths: byEndpoint, endpoints: byEndpoint } }] };
   const others = ['markets', 'text', 'fragments'].map((folder) => `!**/screens/${folder}/**`);
   const kinds: Record<string, [schema: string, fileMatch: string[]]> = {
     app: [forEditor(appSchema, vocabulary), ['**/screens/app.json']],
@@ -56,7 +84,8 @@ export function editorFiles(): Record<string, string> {
     text: [forEditor(textSchema), ['**/screens/text/*.json']],
     fragment: [forEditor(fragmentSchema, vocabulary), ['**/screens/fragments/*.json']],
     screen: [forEditor(screenSchema, vocabulary), ['**/screens/*/*.json', ...others]],
-    profile: [forEditor(profileSchema), ['**/profile.json']],
+    profile: [forEditor(profile), ['**/profile.json']],
+    endpoint: [forEditor(endpointSchema), ['**/endpoints/*.json', '!**/fixtures/**']],
   };
   const settings = {
     'json.schemas': Object.entries(kinds).map(([kind, [, fileMatch]]) => ({

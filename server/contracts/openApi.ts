@@ -1,19 +1,28 @@
-import { endpoints } from '../../schemas/endpoints';
-import type { Endpoint } from '../../schemas/endpoints/definition';
+import { pathParameters, type Endpoint } from '../../schemas/endpoints/definition';
 import { commonLaunchNames, headerLaunchNames, sessionLaunchNames } from '../../schemas/launch';
 import type { ValueSchema } from '../../schemas/values';
+import type { Endpoints } from '../../schemas/vocabulary';
 
 /** The lender's API as the mock speaks it, or this server's `/api` as a page calls it. */
 export type Side = 'lender' | 'gateway';
 
 function toJsonSchema(
-  { format, nullable, groupsTextsInto: _grouping, items, properties, ...schema }: ValueSchema,
+  {
+    format,
+    nullable,
+    groupsTextsInto: _grouping,
+    isAdded: _added,
+    items,
+    properties,
+    ...schema
+  }: ValueSchema,
   side: Side,
   mayBeNull = false,
 ): object {
   if (format === 'file') return { type: 'string', contentMediaType: 'application/octet-stream' };
-  const type = format === 'money' && side === 'lender' ? 'number' : schema.type;
-  const isScalarWithoutEmpty = schema.type === 'integer' || format === 'money';
+  const isExact = format === 'money' || format === 'decimal';
+  const type = isExact && side === 'lender' ? 'number' : schema.type;
+  const isScalarWithoutEmpty = schema.type === 'integer' || schema.type === 'boolean' || isExact;
   const fields = Object.entries(properties ?? {}).map(([name, field]) => [
     name,
     toJsonSchema(field, side, mayBeNull),
@@ -27,7 +36,26 @@ function toJsonSchema(
   };
 }
 
-function parametersOf(endpoint: Endpoint, side: Side, isPayloadInQuery: boolean): object[] {
+/** Where a request's field travels. */
+function placeOf(name: string, endpoint: Endpoint, side: Side): 'path' | 'query' | 'body' {
+  if (side === 'gateway') return endpoint.client === 'image' ? 'query' : 'body';
+  if (pathParameters(endpoint.path).includes(name)) return 'path';
+  return endpoint.method === 'GET' || endpoint.payloadInQuery || endpoint.query?.includes(name)
+    ? 'query'
+    : 'body';
+}
+
+function bodyOf(endpoint: Endpoint, side: Side): ValueSchema {
+  const { properties = {}, required } = endpoint.request;
+  const isInBody = (name: string): boolean => placeOf(name, endpoint, side) === 'body';
+  return {
+    ...endpoint.request,
+    properties: Object.fromEntries(Object.entries(properties).filter(([name]) => isInBody(name))),
+    ...(required && { required: required.filter(isInBody) }),
+  };
+}
+
+function parametersOf(endpoint: Endpoint, side: Side): object[] {
   const parameter = (
     name: string,
     where: string,
@@ -36,12 +64,21 @@ function parametersOf(endpoint: Endpoint, side: Side, isPayloadInQuery: boolean)
   ): object => ({ name, in: where, required, schema });
   const copied =
     headerLaunchNames[endpoint.client === 'form' || endpoint.client === 'multipart' ? 'form' : 'json'];
-  const payload = isPayloadInQuery ? Object.entries(endpoint.request.properties ?? {}) : [];
-  const launch = [...commonLaunchNames, ...(endpoint.session ? sessionLaunchNames : [])];
+  const payload = Object.entries(endpoint.request.properties ?? {}).filter(
+    ([name]) => placeOf(name, endpoint, side) !== 'body',
+  );
+  const launch = [...commonLaunchNames, ...(endpoint.session ? sessionLaunchNames : [])].filter(
+    (name) => !payload.some(([field]) => field === name && placeOf(name, endpoint, side) === 'query'),
+  );
   const needsKey = side === 'gateway' && endpoint.kind === 'write' && endpoint.client !== 'image';
   return [
     ...payload.map(([name, field]) =>
-      parameter(name, 'query', endpoint.request.required?.includes(name), toJsonSchema(field, side)),
+      parameter(
+        name,
+        placeOf(name, endpoint, side),
+        endpoint.request.required?.includes(name),
+        toJsonSchema(field, side),
+      ),
     ),
     ...launch.map((name) => parameter(name, 'query', name === 'token' && !endpoint.public)),
     ...copied.map((name) => parameter(name, side === 'lender' ? 'header' : 'query')),
@@ -73,12 +110,12 @@ function operationOf(name: string, endpoint: Endpoint, side: Side): object {
     summary: endpoint.description,
     'x-kind': endpoint.kind,
     ...(endpoint.assumed && { 'x-assumed': endpoint.assumed }),
-    parameters: parametersOf(endpoint, side, isPayloadInQuery),
+    parameters: parametersOf(endpoint, side),
     ...(!isPayloadInQuery && {
       requestBody: {
         content: {
           [client === 'multipart' ? 'multipart/form-data' : formType]: {
-            schema: toJsonSchema(endpoint.request, side),
+            schema: toJsonSchema(bodyOf(endpoint, side), side),
           },
         },
       },
@@ -94,7 +131,7 @@ function operationOf(name: string, endpoint: Endpoint, side: Side): object {
 }
 
 /** The catalogue as OpenAPI 3.1. */
-export function openApi(side: Side): object {
+export function openApi(endpoints: Endpoints, side: Side): object {
   const paths: Record<string, object> = {};
   for (const [name, endpoint] of Object.entries(endpoints)) {
     if (side === 'gateway' && endpoint.forwarded === 'never') continue;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { smallScreens } from '../../tests/support/screens';
-import { openStore } from '../releases/stores/store';
+import { openTestStore } from '../../tests/support/stores';
 import { accessOf } from './access';
 
 test.each([
@@ -10,6 +10,6 @@ test.each([
   ['127.0.0.1', '192.0.2.1', 'off'],
 ])('a mock server that listens on %s, asked from %s, is %s', async (host, remoteAddress, state) => {
   const request = { cookies: {}, headers: { host: 'localhost:3000' }, socket: { remoteAddress } };
-  const store = await openStore(smallScreens());
+  const store = await openTestStore(smallScreens());
   expect(await accessOf(request as never, { store, host, isLive: false })).toMatchObject({ state });
 });

@@ -1,16 +1,18 @@
 // What a server holds in memory for each person who edits. All of it can be made again from the store.
 import type { FastifyInstance } from 'fastify';
+import { LRUCache } from 'lru-cache';
 import type { DraftStatus } from '../../schemas/editor';
-import { newCache, type CachedScreen, type CompileCache } from '../compiler/cache';
-import { compile } from '../compiler/compile';
+import type { Vocabulary } from '../../schemas/vocabulary';
+import type { Release } from '../compiler/release';
+import { createQueue } from '../createQueue';
 import { screenLinks } from '../mock/console/screenLinks';
+import type { RunningMock } from '../mock/runMock';
 import { readDraft, versionOf, type Draft } from '../releases/drafts';
 import { getFiles } from '../releases/history';
-import type { Release } from '../releases/release';
 import type { Releases } from '../releases/releases';
 import type { Snapshot } from '../releases/snapshot';
 import type { Store } from '../releases/stores/store';
-import { createPreview, type PreviewMock } from './preview';
+import { createPreview } from './preview';
 
 const maxDesks = 8;
 
@@ -18,7 +20,6 @@ export interface Desk {
   draft: Draft;
   files: Snapshot;
   status: DraftStatus;
-  cache: CompileCache;
   preview: FastifyInstance;
 }
 
@@ -28,27 +29,33 @@ export interface Desks {
   close(): Promise<void>;
 }
 
-function usageOf(editions: CachedScreen[]): DraftStatus['usage'] {
-  const users = new Map<string, Set<string>>();
-  for (const { compiled, lookups } of editions)
-    for (const [key] of lookups) users.set(key, (users.get(key) ?? new Set<string>()).add(compiled.name));
-  return Object.fromEntries([...users].map(([key, screens]) => [key, [...screens]]));
+export interface DeskOptions {
+  store: Store;
+  releases: Releases;
+  vocabulary: () => Vocabulary;
+  /** Starts the preview's mock lender. It is called when someone first edits. */
+  startMock: () => Promise<RunningMock>;
+}
+
+interface OpenDesk {
+  update(): Promise<Desk>;
+  preview: FastifyInstance;
 }
 
 async function openDesk(
-  store: Store,
   author: string,
-  fallback: Release,
-  mock: PreviewMock,
-): Promise<{ update(): Promise<Desk>; preview: FastifyInstance }> {
-  const options = { cache: newCache(), marksNodes: true };
-  let good: { release: Release; editions: CachedScreen[]; version: string } | undefined;
+  mock: RunningMock,
+  { store, releases, vocabulary }: DeskOptions,
+): Promise<OpenDesk> {
+  let good: { release: Release; usage: DraftStatus['usage']; version: string } | undefined;
   let desk: Desk | undefined;
-  const preview = await createPreview(() => good?.release ?? fallback, mock);
+  let compiledWith: Vocabulary | undefined;
+  const shown = (): Release => good?.release ?? releases.current();
+  const preview = await createPreview(shown, vocabulary, mock);
 
-  function attempt(files: Snapshot, version: string): DraftStatus['problems'] {
-    const { release, editions, problems } = compile(files, options);
-    if (release) good = { release, editions, version };
+  async function attempt(files: Snapshot, version: string): Promise<DraftStatus['problems']> {
+    const { release, usage, problems } = await store.compiler.compileDraft(files);
+    if (release) good = { release, usage, version };
     return problems;
   }
 
@@ -56,51 +63,49 @@ async function openDesk(
     const draft = await readDraft(store, author);
     const [version, baseVersion] = [versionOf(draft.files), versionOf(draft.base)];
     const hasChanges = version !== baseVersion;
-    if (desk?.status.version === version)
-      return (desk = { ...desk, draft, status: { ...desk.status, hasChanges } });
+    if (desk?.status.version === version && compiledWith === vocabulary()) {
+      desk = { ...desk, draft, status: { ...desk.status, hasChanges } };
+      return desk;
+    }
 
+    compiledWith = vocabulary();
     const files = await getFiles(store, draft.files);
-    const problems = attempt(files, version);
-    if (!good) attempt(await getFiles(store, draft.base), baseVersion);
+    const problems = await attempt(files, version);
+    if (!good) await attempt(await getFiles(store, draft.base), baseVersion);
     const status: DraftStatus = {
       version,
       hasChanges,
       problems,
       previewVersion: good?.version ?? '',
-      screens: screenLinks(good?.release ?? fallback, mock.lender.fixtures),
-      usage: usageOf(good?.editions ?? []),
+      screens: screenLinks(shown(), mock.lender.fixtures),
+      usage: good?.usage ?? {},
     };
-    return (desk = { draft, files, status, preview, cache: options.cache });
+    desk = { draft, files, status, preview };
+    return desk;
   }
 
   // One at a time, or a slow look could finish last and bring an older draft back.
-  let last: Promise<unknown> = Promise.resolve();
-  return { preview, update: () => (last = last.then(update, update)) as Promise<Desk> };
+  const inTurn = createQueue();
+  return { preview, update: () => inTurn(update) };
 }
 
-export function createDesks(store: Store, releases: Releases, startMock: () => Promise<PreviewMock>): Desks {
-  /** The one used longest ago comes first. */
-  const open = new Map<string, ReturnType<typeof openDesk>>();
-  let mock: Promise<PreviewMock> | undefined;
+const closeDesk = (desk: Promise<OpenDesk>): Promise<void> =>
+  desk.then(({ preview }) => preview.close()).catch(() => {});
 
-  async function closeAllBut(count: number): Promise<void> {
-    for (const [author, desk] of open) {
-      if (open.size <= count) break;
-      open.delete(author);
-      await desk.then(({ preview }) => preview.close()).catch(() => {});
-    }
-  }
-
-  return {
-    async of(author) {
-      const desk =
-        open.get(author) ??
-        (mock ??= startMock()).then((started) => openDesk(store, author, releases.current(), started));
-      open.delete(author);
-      open.set(author, desk);
-      void closeAllBut(maxDesks);
-      return (await desk).update();
+export function createDesks(options: DeskOptions): Desks {
+  let mock: Promise<RunningMock> | undefined;
+  const open = new LRUCache<string, Promise<OpenDesk>>({
+    max: maxDesks,
+    async memoMethod(author) {
+      mock ??= options.startMock();
+      return openDesk(author, await mock, options);
     },
-    close: () => closeAllBut(0),
+    dispose: (desk) => void closeDesk(desk),
+  });
+  return {
+    of: async (author) => (await open.memo(author)).update(),
+    async close() {
+      await Promise.all([...open.values()].map(closeDesk));
+    },
   };
 }

@@ -3,7 +3,8 @@ import type { DraftStatus, ScopeName, ScopeQuery, SourceChanges, Workspace } fro
 import { kindOfFile } from '../../schemas/files/folder';
 import { mapOf } from '../../schemas/files/shapes';
 import { object, text } from '../../schemas/values';
-import { iconNames } from '../compiler/emit/lookups';
+import type { Vocabulary } from '../../schemas/vocabulary';
+import { iconNames } from '../compiler/icons';
 import { encodeLike } from '../json/decode';
 import { discardDraft, editDraft } from '../releases/drafts';
 import { getFiles } from '../releases/history';
@@ -11,13 +12,13 @@ import type { FollowedReleases } from '../releases/releases';
 import type { Store } from '../releases/stores/store';
 import { checkImage } from './checkImage';
 import type { Desks } from './desks';
-import { namesInScope } from './namesInScope';
 import { sourcesOf } from './sources';
 
 export interface RouteOptions {
   store: Store;
   releases: FollowedReleases;
   desks: Desks;
+  vocabulary: () => Vocabulary;
 }
 
 const saveBody = object({ version: text, changes: mapOf({ type: ['string', 'null'] }) }, [
@@ -26,7 +27,10 @@ const saveBody = object({ version: text, changes: mapOf({ type: ['string', 'null
 ]);
 const scopeBody = object({ screen: text, market: text, origin: text }, ['screen', 'market', 'origin']);
 
-export async function draftRoutes(app: FastifyInstance, { store, desks }: RouteOptions): Promise<void> {
+export async function draftRoutes(
+  app: FastifyInstance,
+  { store, desks, vocabulary }: RouteOptions,
+): Promise<void> {
   async function bytesOf(path: string, source: string, earlier: Uint8Array | undefined): Promise<Uint8Array> {
     const kind = kindOfFile(path);
     if (!kind) throw new Error(`${path} is not a kind of file that screens are made of.`);
@@ -68,8 +72,10 @@ export async function draftRoutes(app: FastifyInstance, { store, desks }: RouteO
   app.post<{ Body: ScopeQuery }>(
     '/scope',
     { schema: { body: scopeBody } },
-    async ({ author, body }): Promise<ScopeName[]> => namesInScope(await desks.of(author), body),
+    async ({ author, body }): Promise<ScopeName[]> =>
+      store.compiler.findNames((await desks.of(author)).files, body),
   );
 
+  app.get('/vocabulary', () => vocabulary());
   app.get('/icons', () => iconNames());
 }

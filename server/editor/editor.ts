@@ -5,11 +5,10 @@ import { StaleDraftError } from '../releases/drafts';
 import { ClashError } from '../releases/merge/mergeSnapshots';
 import type { FollowedReleases } from '../releases/releases';
 import { accessOf, isFromAnotherOrigin, type AccessOptions } from './access';
-import { createDesks } from './desks';
+import { createDesks, type DeskOptions } from './desks';
 import { draftRoutes } from './draftRoutes';
 import { imageRoutes } from './imageRoutes';
 import { servePage } from './page';
-import type { PreviewMock } from './preview';
 import { releaseRoutes } from './releaseRoutes';
 import { signIn } from './signIn';
 
@@ -20,10 +19,8 @@ declare module 'fastify' {
   }
 }
 
-export interface EditorOptions extends AccessOptions {
+export interface EditorOptions extends AccessOptions, DeskOptions {
   releases: FollowedReleases;
-  /** Starts the preview's mock lender. It is called at most once, when someone first edits. */
-  startMock(): Promise<PreviewMock>;
 }
 
 function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
@@ -40,8 +37,8 @@ function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyR
 
 /** Everything under /_editor. */
 export async function editor(app: FastifyInstance, options: EditorOptions): Promise<void> {
-  const { store, releases } = options;
-  const desks = createDesks(store, releases, () => options.startMock());
+  const { store, releases, vocabulary } = options;
+  const desks = createDesks(options);
   app.addHook('preClose', () => desks.close());
   app.setErrorHandler(sendError);
   app.decorateRequest('author', '');
@@ -77,7 +74,7 @@ export async function editor(app: FastifyInstance, options: EditorOptions): Prom
       signedIn.addHook('onRequest', requireAuthor);
       signedIn.all('/preview/*', { onRequest: handToPreview }, () => {});
       for (const routes of [draftRoutes, imageRoutes, releaseRoutes])
-        await signedIn.register(routes, { prefix: '/api', store, releases, desks });
+        await signedIn.register(routes, { prefix: '/api', store, releases, desks, vocabulary });
     });
   });
 }

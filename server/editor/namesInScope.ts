@@ -1,11 +1,13 @@
 import type { ScopeName, ScopeQuery } from '../../schemas/editor';
+import type { Vocabulary } from '../../schemas/vocabulary';
+import type { CompileCache } from '../compiler/cache';
 import { editionOf } from '../compiler/editions';
 import type { Context } from '../compiler/emit/context';
 import { compileScreen } from '../compiler/emit/screen';
+import type { Files } from '../compiler/read/readFolder';
 import { readProject } from '../compiler/read/readProject';
 import type { Type } from '../compiler/types/types';
 import { placeOf } from '../json/places';
-import type { Desk } from './desks';
 
 function namesUnder(expression: string, type: Type): ScopeName[] {
   const fields = type.kind === 'object' ? Object.entries(type.fields) : [];
@@ -18,13 +20,18 @@ function namesUnder(expression: string, type: Type): ScopeName[] {
 }
 
 /** What an expression can read at one node, nearest first. The compiler itself says so, on its way past it. */
-export function namesInScope({ files, cache }: Desk, { screen, market, origin }: ScopeQuery): ScopeName[] {
+export function namesInScope(
+  files: Files,
+  vocabulary: Vocabulary,
+  cache: CompileCache,
+  { screen, market, origin }: ScopeQuery,
+): ScopeName[] {
   const report = (): void => {};
-  const project = readProject(files, '', report, cache);
+  const project = readProject(files, report, cache);
   const [screenFile, marketFile] = [project?.screens.get(screen), project?.markets.get(market)];
   if (!project || !screenFile || !marketFile) return [];
 
-  const shared = { project, report, origins: new WeakMap(), marksNodes: false };
+  const shared = { project, vocabulary, report, origins: new WeakMap(), marksNodes: false };
   let seen: Context | undefined;
   compileScreen(screen, screenFile, {
     ...editionOf(market, marketFile, marketFile.language, shared),

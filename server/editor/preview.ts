@@ -1,21 +1,21 @@
 import Fastify, { type FastifyInstance } from 'fastify';
 import { previewPath } from '../../schemas/editor';
+import type { Vocabulary } from '../../schemas/vocabulary';
+import type { Release } from '../compiler/release';
 import { defaultLimits } from '../gateway/limits';
 import { createLedger } from '../ledger/ledger';
 import { memoryStorage } from '../ledger/memoryStorage';
 import { mockFiles } from '../mock/console/mockFiles';
-import type { Lender } from '../mock/lender';
-import type { Profile } from '../profile/profile';
-import type { Release } from '../releases/release';
+import type { RunningMock } from '../mock/runMock';
+import { shippedWidgets } from '../pages/widgets';
 import { site } from '../site';
 
-export interface PreviewMock {
-  lender: Lender;
-  profile: Profile;
-}
-
 /** A second site, which knows only the mock lender. It never listens: the editor hands it requests. */
-export async function createPreview(current: () => Release, mock: PreviewMock): Promise<FastifyInstance> {
+export async function createPreview(
+  current: () => Release,
+  vocabulary: () => Vocabulary,
+  mock: RunningMock,
+): Promise<FastifyInstance> {
   const app = Fastify();
   app.addHook('onSend', (_request, reply, _payload, done) => {
     // A draft's images are nobody else's yet.
@@ -30,7 +30,9 @@ export async function createPreview(current: () => Release, mock: PreviewMock): 
       find: async (matches) => [current()].find(matches),
       onChange: () => () => {},
     },
-    profile: () => mock.profile,
+    vocabulary,
+    widgets: shippedWidgets,
+    profile: mock.profile,
     isMock: true,
     limits: defaultLimits,
     ledger: createLedger(memoryStorage(defaultLimits), defaultLimits),

@@ -2,14 +2,11 @@ import type { FastifyInstance } from 'fastify';
 import type { Choices, HistoryEntry, PublishResult, Review, ShownProblem } from '../../schemas/editor';
 import { mapOf } from '../../schemas/files/shapes';
 import { choiceOf, integer, object, text } from '../../schemas/values';
-import { compile } from '../compiler/compile';
 import { publishDraft } from '../releases/drafts';
 import { currentNumber, currentRecord, findRecord, getFiles, listHistory } from '../releases/history';
 import { tryMerge } from '../releases/merge/mergeSnapshots';
 import { restore, type Published } from '../releases/publish';
-import { describeChanges } from './changes/describeChanges';
 import type { RouteOptions } from './draftRoutes';
-import { sourcesOf } from './sources';
 
 const choices = mapOf(choiceOf('mine', 'theirs'));
 const note = { ...text, pattern: '\\S', maxLength: 500 };
@@ -17,6 +14,7 @@ const entriesPerPage = 15;
 
 export async function releaseRoutes(app: FastifyInstance, options: RouteOptions): Promise<void> {
   const { store, releases, desks } = options;
+  const { compiler } = store;
 
   /** Answers only once this server shows the release. */
   async function announce({ record, isNew, warning }: Published): Promise<PublishResult> {
@@ -28,17 +26,15 @@ export async function releaseRoutes(app: FastifyInstance, options: RouteOptions)
     '/review',
     { schema: { body: object({ choices }, ['choices']) } },
     async ({ author, body }): Promise<Review> => {
-      const [{ draft, files, cache }, record] = [await desks.of(author), await currentRecord(store)];
+      const [{ draft, files }, record] = [await desks.of(author), await currentRecord(store)];
       const current = await getFiles(store, record?.files);
       const { merged, clashes } = tryMerge(await getFiles(store, draft.base), files, current, body.choices);
-      const [before = [], after = []] = [current, merged].map(
-        (snapshot) => compile(snapshot, { cache, marksNodes: true }).problems,
-      );
+      const [before, after] = [await compiler.findProblems(current), await compiler.findProblems(merged)];
       const isEarlier = ({ severity, code, message }: ShownProblem): boolean =>
         severity === 'finding' && before.some((old) => old.code === code && old.message === message);
       const since = await listHistory(store, (record?.number ?? 0) - draft.baseNumber);
       return {
-        changes: describeChanges(sourcesOf(current), sourcesOf(merged)),
+        changes: await compiler.listChanges(current, merged),
         problems: after.filter((problem) => problem.severity !== 'warning' && !isEarlier(problem)),
         earlierFindings: after.filter(isEarlier),
         clashes,
@@ -60,13 +56,13 @@ export async function releaseRoutes(app: FastifyInstance, options: RouteOptions)
       const current = await currentNumber(store);
       const entries: HistoryEntry[] = [];
       let record = await findRecord(store, (query.before ?? current + 1) - 1);
-      let sources = sourcesOf(await getFiles(store, record?.files));
+      let files = await getFiles(store, record?.files);
       while (record && entries.length < entriesPerPage) {
         const { number, time, author, note: said } = record;
-        const after = sources;
+        const after = files;
         record = await findRecord(store, number - 1);
-        sources = sourcesOf(await getFiles(store, record?.files));
-        const changes = record ? describeChanges(sources, after) : [];
+        files = await getFiles(store, record?.files);
+        const changes = record ? await compiler.listChanges(files, after) : [];
         entries.push({
           number,
           time,

@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { stringify } from 'lossless-json';
+import { FormData, Response } from 'undici';
 import { formatQuery, keyedLaunch } from '../../client/format/query';
 import {
   commonLaunchNames,
@@ -8,11 +8,12 @@ import {
   type Launch,
   type LaunchName,
 } from '../../schemas/launch';
+import { memoize } from '../../schemas/memoize';
+import { asText, type Json } from '../../schemas/values';
 import { isWireObject, toTheirNames, type Wire, type WireObject } from '../profile/fieldMap';
 import { denormalise } from '../profile/normalise';
 import type { Profile } from '../profile/profile';
-import type { Wiring } from '../profile/wiring';
-import { remember } from '../remember';
+import { queryKeysOf, type Wiring } from '../profile/wiring';
 import { Refusal } from './outcome';
 import { Upload } from './readPayload';
 
@@ -26,7 +27,7 @@ export interface Call {
 }
 
 export interface LenderRequest {
-  method: 'GET' | 'POST';
+  method: Wiring['method'];
   origin: string;
   path: string;
   query: string;
@@ -34,39 +35,51 @@ export interface LenderRequest {
   body?: string | Buffer;
 }
 
-/** Nested values as forms spell them: `order[id]`. */
-function flatten(value: Wire, name = '', flat: WireObject = {}): WireObject {
-  if (value instanceof Upload || (!isWireObject(value) && !Array.isArray(value))) flat[name] = value;
-  else
-    for (const [key, member] of Object.entries(value)) flatten(member, name ? `${name}[${key}]` : key, flat);
-  return flat;
+type Pair = [name: string, value: Wire];
+
+/** Nested values as forms and queries spell them: `order[id]`, and `tag=a&tag=b` or else `tag[0]=a&tag[1]=b`. */
+function toPairs(value: Wire, repeatsNames: boolean, name = ''): Pair[] {
+  const isPlain = (one: Wire): boolean =>
+    one instanceof Upload || (!isWireObject(one) && !Array.isArray(one));
+  if (isPlain(value)) return [[name, value]];
+  if (repeatsNames && Array.isArray(value) && value.every(isPlain)) return value.map((item) => [name, item]);
+  return Object.entries(value as object).flatMap(([key, member]) =>
+    toPairs(member, repeatsNames, name ? `${name}[${key}]` : key),
+  );
 }
 
-function encodeMultipart(fields: WireObject): [type: string, body: Buffer] {
-  const boundary = `layar-${randomUUID()}`;
-  const quoted = (text: string): string => `"${text.replace(/[^\w. [\]-]/g, '_')}"`;
-  const parts = Object.entries(fields).flatMap(([name, value]) => {
-    const start = `--${boundary}\r\nContent-Disposition: form-data; name=${quoted(name)}`;
-    if (!(value instanceof Upload)) return [`${start}\r\n\r\n${String(value)}\r\n`];
-    const type = /^[\w.+-]+\/[\w.+-]+$/.test(value.contentType)
-      ? value.contentType
-      : 'application/octet-stream';
-    return [
-      `${start}; filename=${quoted(value.filename)}\r\nContent-Type: ${type}\r\n\r\n`,
-      value.bytes,
-      '\r\n',
-    ];
-  });
-  return [
-    `multipart/form-data; boundary=${boundary}`,
-    Buffer.concat([...parts, `--${boundary}--\r\n`].map((part) => Buffer.from(part))),
-  ];
+const formatPairs = (pairs: Pair[]): string =>
+  pairs
+    .map(([name, value]) => formatQuery({ [name]: value }))
+    .filter(Boolean)
+    .join('&');
+
+async function encodeMultipart(pairs: Pair[]): Promise<[type: string, body: Buffer]> {
+  const form = new FormData();
+  for (const [name, value] of pairs) {
+    if (!(value instanceof Upload)) form.append(name, String(value));
+    else
+      form.append(
+        name,
+        new Blob([value.bytes as BlobPart], { type: value.contentType }),
+        value.filename.replace(/[^\w. -]/g, '_'),
+      );
+  }
+  const encoded = new Response(form);
+  return [encoded.headers.get('content-type') ?? '', Buffer.from(await encoded.arrayBuffer())];
 }
 
-function encodeBody(client: Wiring['client'], fields: WireObject): [type: string, body: string | Buffer] {
-  if (client === 'multipart') return encodeMultipart(flatten(fields));
-  if (client === 'form') return ['application/x-www-form-urlencoded', formatQuery(flatten(fields))];
-  return ['application/json', stringify(fields) ?? '{}'];
+/** A value stays one step of the path, even for a server that decodes it first. */
+function fillPath({ path, inPath }: Wiring, payload: WireObject): string {
+  return inPath.reduce((filled, name) => {
+    const value = asText(payload[name] as Json);
+    if (!value || /(^|[/\\])\.\.?($|[/\\;])/.test(value))
+      throw new Refusal(
+        'layar.bad-request',
+        `The field "${name}" goes in the path, so it cannot be empty, or have . or .. as a step.`,
+      );
+    return filled.replaceAll(`{${name}}`, () => formatQuery({ value }).slice('value='.length));
+  }, path);
 }
 
 function headersOf({ wiring: { client }, launch, cookie }: Call): Record<string, string> {
@@ -95,7 +108,7 @@ interface Destination {
 }
 
 /** Where a profile sends each market's calls. The empty name is for a market that it doesn't list. */
-const destinationsOf = remember((profile: Profile): Map<string, Destination> => {
+const destinationsOf = memoize((profile: Profile): Map<string, Destination> => {
   const markets: NonNullable<Profile['markets']> = { '': {}, ...profile.markets };
   return new Map(
     Object.entries(markets).map(([name, market]) => {
@@ -111,19 +124,50 @@ const destinationsOf = remember((profile: Profile): Map<string, Destination> => 
 const plainLaunch: LaunchName[] = [...commonLaunchNames, 'scenario'];
 const loanLaunch: LaunchName[] = [...commonLaunchNames, ...sessionLaunchNames, 'scenario'];
 
+/** The fields that the path does not take, in the lender's names and forms, by where they travel. */
+function placeFields({ wiring, payload }: Call): { inQuery: WireObject; inBody: WireObject } {
+  const { request, query = [] } = wiring.endpoint;
+  function theirs(isWanted: (name: string) => boolean): WireObject {
+    const fields = Object.entries(payload).filter(
+      ([name]) => !wiring.inPath.includes(name) && isWanted(name),
+    );
+    const ours = denormalise(request, Object.fromEntries(fields), wiring);
+    return toTheirNames(request, wiring.requestMap, ours) as WireObject;
+  }
+  if (wiring.isInQuery) return { inQuery: { ...theirs(() => true), ...wiring.constants }, inBody: {} };
+  return {
+    inQuery: query.length > 0 ? theirs((name) => query.includes(name)) : {},
+    inBody: { ...theirs((name) => !query.includes(name)), ...wiring.constants },
+  };
+}
+
+/** Where a contract has a query field such as `type`, the launch parameter of that name would be taken for it. */
+function withLaunch(
+  fields: WireObject,
+  launch: Record<string, string>,
+  wiring: Wiring,
+  profile: Profile,
+): WireObject {
+  const tokenKey = profile.launchKeys?.token ?? 'token';
+  const declared = queryKeysOf(wiring);
+  if (declared.includes(tokenKey) && fields[tokenKey] !== undefined)
+    throw new Refusal(
+      'layar.bad-request',
+      `"${tokenKey}" in the query is the borrower's token. Rename the field in the profile.`,
+    );
+  const kept = Object.entries(launch).filter(([key]) => key === tokenKey || !declared.includes(key));
+  return { ...fields, ...Object.fromEntries(kept) };
+}
+
 /** Our call as the lender's wire. The one place where its address is built. */
-export function encodeRequest(call: Call, profile: Profile): LenderRequest {
+export async function encodeRequest(call: Call, profile: Profile): Promise<LenderRequest> {
   const { wiring, launch } = call;
   const { endpoint, method, client } = wiring;
   const destinations = destinationsOf(profile);
   const destination = (destinations.get(call.market) ?? destinations.get('')) as Destination;
 
-  const ours = denormalise(endpoint.request, call.payload, wiring);
-  const fields = {
-    ...(toTheirNames(endpoint.request, wiring.requestMap, ours) as WireObject),
-    ...wiring.constants,
-  };
-  const isInQuery = method === 'GET' || endpoint.payloadInQuery;
+  const { inQuery, inBody } = placeFields(call);
+  const repeatsNames = !endpoint.request.additionalProperties;
   const launchFields = keyedLaunch(
     launch,
     profile.launchKeys ?? {},
@@ -132,11 +176,17 @@ export function encodeRequest(call: Call, profile: Profile): LenderRequest {
   const request: LenderRequest = {
     method,
     origin: destination.origin,
-    path: destination.basePath + wiring.path,
-    query: formatQuery(isInQuery ? Object.assign(flatten(fields), launchFields) : launchFields),
+    path: destination.basePath + fillPath(wiring, call.payload),
+    query: formatPairs(toPairs(withLaunch(inQuery, launchFields, wiring, profile), repeatsNames)),
     headers: Object.assign(headersOf(call), destination.headers),
   };
-  if (method === 'POST')
-    [request.headers['content-type'], request.body] = encodeBody(client, isInQuery ? {} : fields);
+  const hasBody = method !== 'GET' && !(method === 'DELETE' && wiring.isInQuery);
+  if (!hasBody) return request;
+  let type = 'application/json';
+  if (client === 'multipart') [type, request.body] = await encodeMultipart(toPairs(inBody, repeatsNames));
+  else if (client === 'form')
+    [type, request.body] = ['application/x-www-form-urlencoded', formatPairs(toPairs(inBody, repeatsNames))];
+  else request.body = stringify(inBody) ?? '{}';
+  request.headers['content-type'] = type;
   return request;
 }

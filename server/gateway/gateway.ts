@@ -1,7 +1,8 @@
 import httpProxy from '@fastify/http-proxy';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { endpoints } from '../../schemas/endpoints';
 import type { Endpoint } from '../../schemas/endpoints/definition';
+import { own } from '../../schemas/values';
+import type { Vocabulary } from '../../schemas/vocabulary';
 import type { Wire } from '../profile/fieldMap';
 import { parseWire } from '../profile/parseWire';
 import type { Profile } from '../profile/profile';
@@ -10,11 +11,13 @@ import { cookieForBrowser, cookiesForLender } from './cookies';
 import type { LenderClient } from './lenderClient';
 import type { Limits } from './limits';
 import { failure, Refusal, type Outcome } from './outcome';
+import { fromTexts } from './readPayload';
 import { proxyDispatcher, proxyTransport } from './transports';
 import { acceptUploads } from './uploads';
 
 export interface GatewayOptions {
   lender: LenderClient;
+  vocabulary(): Vocabulary;
   profile(): Profile;
   limits: Limits;
 }
@@ -39,20 +42,24 @@ export function sendOutcome(
     .send(body);
 }
 
+const notJson = failure('layar.bad-request', 'The body must be application/json.', 415);
+
 function outcomeOfError(error: FastifyError, limits: Limits): Outcome {
   if (error instanceof Refusal) return failure(error.gatewayCode, error.message);
   if (error.statusCode === 413)
     return failure('layar.too-large', `The body is larger than ${limits.bodyBytes} bytes.`);
-  if (error.statusCode === 415)
-    return failure('layar.bad-request', 'The body must be application/json.', 415);
+  if (error.statusCode === 415) return notJson;
   return (error.statusCode ?? 500) < 500
     ? failure('layar.bad-request', 'The request is malformed.')
     : failure('layar.internal', 'The gateway failed.');
 }
 
-function bodyOf(request: FastifyRequest, endpoint: Endpoint, query: ReadonlyMap<string, string>): Wire {
-  if (endpoint.client === 'image')
-    return Object.fromEntries([...query].filter(([name]) => name in (endpoint.request.properties ?? {})));
+function bodyOf(request: FastifyRequest, { client, request: schema }: Endpoint): Wire {
+  if (client === 'image')
+    return fromTexts(
+      schema,
+      [...queryOf(request)].filter(([name]) => own(schema.properties, name)),
+    );
   if (typeof request.body !== 'string') return request.body ?? {};
   try {
     return parseWire(request.body || '{}');
@@ -61,56 +68,11 @@ function bodyOf(request: FastifyRequest, endpoint: Endpoint, query: ReadonlyMap<
   }
 }
 
-/** `/<endpoint name>` for each entry of the catalogue, under this plugin's prefix. */
+const notFound = failure('layar.not-found', 'There is no such endpoint, or it takes another method.');
+
+/** `/<endpoint name>` for each endpoint of the vocabulary, under this plugin's prefix. */
 export async function gateway(app: FastifyInstance, options: GatewayOptions): Promise<void> {
   const { lender, limits } = options;
-  const uploads = acceptUploads(limits);
-
-  async function handle(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
-    const name = request.routeOptions.url?.slice(app.prefix.length + 1) ?? '';
-    const query = queryOf(request);
-    const call = (payload: Wire): Promise<Outcome> =>
-      lender.callLender({
-        endpoint: name,
-        launch: readLaunch(query, options.profile().launchKeys),
-        payload,
-        key: request.headers['idempotency-key'] as string | undefined,
-        cookie: cookiesForLender(request.headers.cookie),
-        transport: proxyTransport(reply),
-        isAwaited: () => !request.socket.destroyed,
-        log: request.log,
-      });
-    const endpoint = endpoints[name] as Endpoint;
-    const isUpload = endpoint.client === 'multipart' && request.isMultipart();
-    return sendOutcome(
-      reply,
-      await (isUpload ? uploads.receive(request, call) : call(bodyOf(request, endpoint, query))),
-    );
-  }
-
-  async function proxy(
-    scope: FastifyInstance,
-    method: 'GET' | 'POST',
-    ...clients: Endpoint['client'][]
-  ): Promise<void> {
-    await scope.register(httpProxy, {
-      upstream: '',
-      // The plugin insists on one here; the transport names the real one.
-      replyOptions: { getUpstream: () => '' },
-      routes: Object.entries(endpoints).flatMap(([name, { client }]) =>
-        clients.includes(client) ? [`/${name}`] : [],
-      ),
-      httpMethods: [method],
-      proxyPayloads: false,
-      // By default a GET that gets 503 is sent eleven times.
-      retryMethods: [],
-      // Its log lines would hold hidden paths.
-      disableRequestLogging: true,
-      undici: proxyDispatcher(lender.connections),
-      handler: handle as never,
-    });
-  }
-
   app.removeAllContentTypeParsers();
   // Left as text here: JSON.parse would round long numbers.
   app.addContentTypeParser(
@@ -118,19 +80,52 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
     { parseAs: 'string', bodyLimit: limits.bodyBytes },
     (_, body, done) => done(null, body),
   );
-  app.setNotFoundHandler((_, reply) =>
-    sendOutcome(reply, failure('layar.not-found', 'There is no such endpoint, or it takes another method.')),
-  );
+  const receiveUpload = await acceptUploads(app, limits);
+  app.setNotFoundHandler((_, reply) => sendOutcome(reply, notFound));
   app.setErrorHandler((error: FastifyError, request, reply) => {
     const outcome = outcomeOfError(error, limits);
     if (outcome.code === 'layar.internal') request.log.error({ err: error }, 'The gateway failed.');
     return sendOutcome(reply, outcome);
   });
 
-  await proxy(app, 'POST', 'form', 'json');
-  await proxy(app, 'GET', 'image');
-  await app.register(async (scope) => {
-    await uploads.register(scope);
-    await proxy(scope, 'POST', 'multipart');
+  async function outcomeOf(
+    request: FastifyRequest<{ Params: { name: string } }>,
+    reply: FastifyReply,
+  ): Promise<Outcome> {
+    const { name } = request.params;
+    const endpoint = own(options.vocabulary().endpoints, name);
+    if (!endpoint || request.method !== (endpoint.client === 'image' ? 'GET' : 'POST')) return notFound;
+    request.routeName = `${app.prefix}/${name}`;
+    const call = (payload: Wire): Promise<Outcome> =>
+      lender.callLender({
+        endpoint: name,
+        launch: readLaunch(queryOf(request), options.profile().launchKeys),
+        payload,
+        key: request.headers['idempotency-key'] as string | undefined,
+        cookie: cookiesForLender(request.headers.cookie),
+        transport: proxyTransport(reply),
+        isAwaited: () => !request.socket.destroyed,
+        log: request.log,
+      });
+    if (!request.isMultipart()) return call(bodyOf(request, endpoint));
+    if (endpoint.client !== 'multipart') return notJson;
+    return receiveUpload(request, (parts) => call(fromTexts(endpoint.request, parts)));
+  }
+
+  await app.register(httpProxy, {
+    upstream: '',
+    // The plugin insists on one here; the transport names the real one.
+    replyOptions: { getUpstream: () => '' },
+    // One route for all, since endpoints come and go while a developer works.
+    routes: ['/:name'],
+    httpMethods: ['GET', 'POST'],
+    proxyPayloads: false,
+    // By default a GET that gets 503 is sent eleven times.
+    retryMethods: [],
+    // Its log lines would hold hidden paths.
+    disableRequestLogging: true,
+    undici: proxyDispatcher(lender.connections),
+    handler: async (request, reply) =>
+      sendOutcome(reply as never, await outcomeOf(request as never, reply as never)),
   });
 }

@@ -1,7 +1,7 @@
 // The one way to call the lender: check → encode → transport → decode, with writes inside the ledger.
-import { endpoints } from '../../schemas/endpoints';
 import type { Launch } from '../../schemas/launch';
 import { own } from '../../schemas/values';
+import type { Vocabulary } from '../../schemas/vocabulary';
 import { describeWrite } from '../ledger/describeWrite';
 import type { Ledger } from '../ledger/ledger';
 import type { Wire } from '../profile/fieldMap';
@@ -34,6 +34,7 @@ export interface CallRequest {
 }
 
 export interface LenderOptions {
+  vocabulary(): Vocabulary;
   profile(): Profile;
   marketOf(launch: Launch): string;
   limits: Limits;
@@ -57,7 +58,7 @@ const busy = notSent('layar.busy', 'Too many calls are waiting for the lender. T
 /** Throws a Refusal for a call that must not be sent. */
 function checkCall(request: CallRequest, profile: Profile, options: LenderOptions): Call {
   const name = request.endpoint;
-  const endpoint = own(endpoints, name);
+  const endpoint = own(options.vocabulary().endpoints, name);
   if (!endpoint) throw new Refusal('layar.not-found', 'There is no such endpoint.');
   const wiring = wiringOf(name, endpoint, profile);
   if (!wiring.isForwarded) {
@@ -104,7 +105,7 @@ export function createLenderClient(options: LenderOptions): LenderClient {
     const profile = options.profile();
     const call = checkCall(request, profile, options);
     const { name, endpoint } = call.wiring;
-    const encoded = encodeRequest(call, profile);
+    const encoded = await encodeRequest(call, profile);
     async function send(): Promise<Decoded> {
       const started = performance.now();
       const outcome = await ask(call, encoded, profile, request.transport ?? direct);

@@ -21,6 +21,9 @@ interface Places {
 const placesOf = new WeakMap<object, Places>();
 const nowhere: Place = { source: { path: '', text: '' }, offset: 0 };
 
+/** For a problem with a whole file. */
+export const startOf = (path: string): Place => ({ source: { path, text: '' }, offset: 0 });
+
 export function recordPlaces(container: object, self: Place): Places {
   const places: Places = { self, keys: new Map(), values: new Map() };
   placesOf.set(container, places);

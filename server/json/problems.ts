@@ -88,6 +88,10 @@ export function formatProblem({ file, line, column, code, severity, message, exc
   return `${file}:${line}:${column} ${code} ${message}${pointer}`;
 }
 
+/** Problems name a file by its path inside its folder. This puts the folder, as its user named it, before that. */
+export const inFolder = (folder: string, problems: Problem[]): Problem[] =>
+  folder ? problems.map((problem) => ({ ...problem, file: `${folder}/${problem.file}` })) : problems;
+
 /** Edited files that can't be used, with every reason. */
 export class ProblemsError extends Error {
   constructor(readonly problems: Problem[]) {

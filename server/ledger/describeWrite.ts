@@ -16,11 +16,13 @@ const digest = (content: string | Buffer): string =>
   hash('sha256', content, 'buffer').toString('base64', 0, 18);
 const digestOf = (...parts: unknown[]): string => digest(stringify(parts) ?? '');
 
+function withFileDigests(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withFileDigests);
+  return value instanceof Upload ? digest(value.bytes) : value;
+}
+
 function payloadDigest({ wiring, payload }: Call): string {
-  const fields = Object.entries(payload).map(([name, value]) => [
-    name,
-    value instanceof Upload ? digest(value.bytes) : value,
-  ]);
+  const fields = Object.entries(payload).map(([name, value]) => [name, withFileDigests(value)]);
   return digestOf(wiring.name, fields);
 }
 

@@ -1,10 +1,10 @@
 import type { CompiledScreen } from '../../schemas/compiled';
+import { memoize } from '../../schemas/memoize';
 import { placeOf } from '../json/places';
-import { remember } from '../remember';
 import type { Audit } from './audit';
 import { argumentOf, traceSteps } from './traceSteps';
 
-const movesMoney = remember((screen: CompiledScreen) =>
+const movesMoney = memoize((screen: CompiledScreen) =>
   traceSteps(screen).some((step) => argumentOf(step, 'kind') === 'payment'),
 );
 

@@ -1,4 +1,6 @@
 import { lendingRules, type LendingRule } from '../../schemas/lendingRules';
+import { compile, type Compilation, type CompileOptions } from '../compiler/compile';
+import type { Files } from '../compiler/read/readFolder';
 import type { Report } from '../json/problems';
 import type { Audit } from './audit';
 import { checkConsent } from './checkConsent';
@@ -9,7 +11,8 @@ import { checkReadiness } from './checkReadiness';
 import { checkTerms } from './checkTerms';
 
 /** Reports the findings that apply to one market, and that app.json does not waive. */
-export function checkLendingRules(marketId: string, subject: Omit<Audit, 'find'>, report: Report): void {
+function checkLendingRules(subject: Omit<Audit, 'find'>, report: Report): void {
+  const { marketId } = subject;
   const { waivers = [] } = subject.project.app;
   const audit: Audit = {
     ...subject,
@@ -30,4 +33,16 @@ export function checkLendingRules(marketId: string, subject: Omit<Audit, 'find'>
     checkReadiness,
   ])
     check(audit);
+}
+
+/** The compiler with the lending rules, which is how screens are always checked. `paths` is the profile's table. */
+export function compileWithRules(
+  files: Files,
+  options: CompileOptions,
+  paths: Audit['paths'] = {},
+): Compilation {
+  return compile(files, {
+    ...options,
+    checkMarket: (compiled, report) => checkLendingRules({ ...compiled, paths }, report),
+  });
 }

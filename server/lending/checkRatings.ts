@@ -1,9 +1,9 @@
 import type { CompiledScreen, Expression } from '../../schemas/compiled';
 import { scoreFields } from '../../schemas/lendingRules';
+import { memoize } from '../../schemas/memoize';
 import { isObject, own } from '../../schemas/values';
 import { namesRead } from '../compiler/emit/reads';
 import { placeOf } from '../json/places';
-import { remember } from '../remember';
 import type { Audit } from './audit';
 import { argumentOf, membersOf, nodesOf, traceSteps, type TracedStep } from './traceSteps';
 
@@ -45,7 +45,7 @@ function namesFollowing(stars: string[], screen: CompiledScreen, steps: TracedSt
   return following;
 }
 
-const mayRate = remember((screen: CompiledScreen) =>
+const mayRate = memoize((screen: CompiledScreen) =>
   traceSteps(screen).some((step) => {
     const endpoint = argumentOf(step, 'endpoint');
     return (

@@ -1,11 +1,10 @@
-import { endpoints } from '../../schemas/endpoints';
+import { memoize } from '../../schemas/memoize';
 import { own } from '../../schemas/values';
 import { objectsIn } from '../compiler/objectsIn';
 import { placeOf } from '../json/places';
-import { remember } from '../remember';
 import type { Audit } from './audit';
 
-const callsIn = remember((file: object) => objectsIn(file).filter(({ endpoint }) => endpoint));
+const callsIn = memoize((file: object) => objectsIn(file).filter(({ endpoint }) => endpoint));
 
 export function checkReadiness(audit: Audit): void {
   const { app, screens, fragments } = audit.project;
@@ -33,7 +32,7 @@ export function checkReadiness(audit: Audit): void {
     if (
       typeof name !== 'string' ||
       seen.has(name) ||
-      !own(endpoints, name)?.assumed ||
+      !own(audit.vocabulary.endpoints, name)?.assumed ||
       own(audit.paths, name)
     )
       continue;

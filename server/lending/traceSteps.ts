@@ -1,7 +1,7 @@
 import type { CompiledNode, CompiledScreen, Expression, Step } from '../../schemas/compiled';
+import { memoize } from '../../schemas/memoize';
 import { isObject, own } from '../../schemas/values';
 import { constant } from '../compiler/emit/context';
-import { remember } from '../remember';
 
 /** A step wherever it stands, with the parameters of named actions replaced by what was passed for them. */
 export interface TracedStep {
@@ -69,7 +69,7 @@ function traceNodes(nodes: CompiledNode[], outerLocals: Locals, outerConditions:
   });
 }
 
-export const traceSteps = remember((screen: CompiledScreen): TracedStep[] => [
+export const traceSteps = memoize((screen: CompiledScreen): TracedStep[] => [
   ...[screen.onLoad, screen.onEnter, screen.onLeave].flatMap((chain) => traceChain(chain, [], [])),
   ...traceNodes(screen.sections, [], []),
 ]);

@@ -1,14 +1,15 @@
 import { stringify } from 'lossless-json';
-import { own, type Json } from '../../schemas/values';
+import type { Json } from '../../schemas/values';
 import { toTheirNames, type Wire } from '../profile/fieldMap';
 import { denormalise } from '../profile/normalise';
 import type { Profile } from '../profile/profile';
-import { envelopeNames, type Wiring } from '../profile/wiring';
-import { behaviours } from './behaviours';
+import { envelopeNames } from '../profile/wiring';
 import { fillIn, LenderRefusal, Picture, type MockCall, type World } from './behaviours/behaviour';
-import { dataFor } from './fixtures';
-import { entryFor } from './lender';
+import { dataFor, entryOf } from './fixtures/overlay';
+import { entryFor, type Lender } from './lender';
+import type { Route } from './routeTable';
 import { makeSloppy } from './sloppy';
+import { usualAnswer } from './usualAnswer';
 
 export interface Answer {
   status: number;
@@ -30,16 +31,22 @@ export function envelope(
 }
 
 /** Acts on a call, and words the answer as the profile's lender would. */
-export function answerCall(call: MockCall, world: World, wiring: Wiring, profile: Profile): Answer {
+export function answerCall(
+  call: MockCall,
+  world: World,
+  { wiring, dialect: profile }: Route,
+  lender: Lender,
+): Answer {
+  const market = { id: world.marketId, like: world.market.like };
   const { name, endpoint } = wiring;
   const scripted = entryFor(world.scenario?.replies, name) ?? {};
   const message =
-    (typeof scripted.message === 'object' ? own(scripted.message, world.marketId) : scripted.message) ?? '';
+    (typeof scripted.message === 'object' ? entryOf(scripted.message, market) : scripted.message) ?? '';
   if (scripted.code !== undefined) return envelope(profile, scripted.code, message, null, scripted.status);
 
   let usual: Json | Picture;
   try {
-    usual = own(behaviours, name)?.(call, world) ?? world.fixture(name);
+    usual = usualAnswer(call, world, wiring, lender);
   } catch (error) {
     if (error instanceof LenderRefusal) return envelope(profile, error.code, error.message);
     throw error;
@@ -47,7 +54,7 @@ export function answerCall(call: MockCall, world: World, wiring: Wiring, profile
   if (usual instanceof Picture)
     return { status: 200, code: 'picture', contentType: usual.file.contentType, body: usual.file.bytes };
 
-  const data = scripted.data ? dataFor(fillIn(scripted.data, world.now), world.marketId, usual) : usual;
+  const data = scripted.data ? dataFor(fillIn(scripted.data, world.now), market, usual) : usual;
   const isSloppy = world.scenario?.sloppy && wiring.minorUnits.length === 0;
   const ours = isSloppy ? makeSloppy(endpoint.response, data) : denormalise(endpoint.response, data, wiring);
   const success = endpoint.success ?? '00';

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Fault } from '../../schemas/files/fixtures';
 
 /** All that the mock knows of one token. */
@@ -24,24 +25,23 @@ export interface Borrowers {
 }
 
 export function createBorrowers(): Borrowers {
-  const byToken = new Map<string, Borrower>();
+  const byToken = new LRUCache<string, Borrower>({
+    max: maxBorrowers,
+    memoMethod: (token) => ({
+      token,
+      scenario: '',
+      clockOffsetMs: 0,
+      faults: new Map(),
+      codes: {},
+      memory: new Map(),
+    }),
+  });
   return {
-    get(token) {
-      const borrower = byToken.get(token) ?? {
-        token,
-        scenario: '',
-        clockOffsetMs: 0,
-        faults: new Map(),
-        codes: {},
-        memory: new Map(),
-      };
-      byToken.delete(token);
-      byToken.set(token, borrower);
-      const [oldest] = byToken.keys();
-      if (byToken.size > maxBorrowers && oldest !== undefined) byToken.delete(oldest);
-      return borrower;
+    get: (token) => byToken.memo(token),
+    reset(token) {
+      if (token === undefined) byToken.clear();
+      else byToken.delete(token);
     },
-    reset: (token) => (token === undefined ? byToken.clear() : void byToken.delete(token)),
-    all: () => [...byToken.values()],
+    all: () => [...byToken.values()].toReversed(),
   };
 }

@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import type { LogEntry } from '../../schemas/console';
 import type { Scenario } from '../../schemas/files/fixtures';
 import { own } from '../../schemas/values';
-import { suggest } from '../json/problems';
+import type { Endpoints } from '../../schemas/vocabulary';
+import { ProblemsError, suggest } from '../json/problems';
 import { fillIn, LenderRefusal, type MockFile, type World } from './behaviours/behaviour';
 import { createBorrowers, type Borrower, type Borrowers } from './borrowers';
-import { dataFor, loadFixtures, type Fixtures } from './fixtures';
+import { loadFixtures, type Fixtures } from './fixtures/fixtures';
 
 export const filesPath = '/_mock/files/';
 const maxLogEntries = 500;
@@ -13,12 +15,14 @@ const maxUploadedBytes = 64 * 1024 * 1024;
 
 /** The mock's whole state, shared by its wire and its console. */
 export interface Lender {
+  endpoints: () => Endpoints;
   fixtures: Fixtures;
   borrowers: Borrowers;
   log: LogEntry[];
   /** Uploaded pictures under names that can't be guessed. The oldest go first. */
-  uploads: Map<string, MockFile>;
-  reloadFixtures(): Promise<void>;
+  uploads: LRUCache<string, MockFile>;
+  /** False if a file has a problem, which is then reported. */
+  reloadFixtures(): Promise<boolean>;
   record(entry: Omit<LogEntry, 'number' | 'time'>): void;
   /** The token's borrower. Naming another scenario than its last starts it afresh. */
   enter(token: string, scenario?: string): Borrower;
@@ -26,19 +30,29 @@ export interface Lender {
   marketOf(type: string | undefined): string;
 }
 
-export async function createLender(folder: string): Promise<Lender> {
+export interface LenderOptions {
+  /** Of fixtures, each laid over the one before. */
+  folders: string[];
+  endpoints: () => Endpoints;
+  notify: (message: string) => void;
+}
+
+export async function createLender({ folders, endpoints, notify }: LenderOptions): Promise<Lender> {
   let logged = 0;
-  let uploadedBytes = 0;
+  const lastGood = new Map<string, Uint8Array>();
+
+  async function load(): Promise<{ fixtures: Fixtures; isSound: boolean }> {
+    const { fixtures, problems } = await loadFixtures(folders, endpoints(), lastGood);
+    if (problems.length > 0)
+      notify(
+        `${new ProblemsError(problems).message}\nThe mock goes on with the last good version of each such file, or without it.`,
+      );
+    return { fixtures, isSound: problems.length === 0 };
+  }
 
   function keepFile(contentType: string, bytes: Uint8Array): string {
     const name = randomUUID();
     lender.uploads.set(name, { contentType, bytes });
-    uploadedBytes += bytes.length + 1024;
-    for (const [oldest, file] of lender.uploads) {
-      if (uploadedBytes <= maxUploadedBytes) break;
-      uploadedBytes -= file.bytes.length + 1024;
-      lender.uploads.delete(oldest);
-    }
     return filesPath + name;
   }
 
@@ -51,11 +65,16 @@ export async function createLender(folder: string): Promise<Lender> {
   }
 
   const lender: Lender = {
-    fixtures: await loadFixtures(folder),
+    endpoints,
+    fixtures: (await load()).fixtures,
     borrowers: createBorrowers(),
     log: [],
-    uploads: new Map(),
-    reloadFixtures: async () => void (lender.fixtures = await loadFixtures(folder)),
+    uploads: new LRUCache({ maxSize: maxUploadedBytes, sizeCalculation: ({ bytes }) => bytes.length + 1024 }),
+    async reloadFixtures() {
+      const { fixtures, isSound } = await load();
+      lender.fixtures = fixtures;
+      return isSound;
+    },
     record(entry) {
       lender.log.push({ number: ++logged, time: new Date().toISOString(), ...entry });
       if (lender.log.length > maxLogEntries) lender.log.shift();
@@ -73,7 +92,8 @@ export async function createLender(folder: string): Promise<Lender> {
       return (markets.find(([, market]) => String(market.type) === type) ?? markets[0])?.[0] ?? '';
     },
     worldOf(borrower, marketId) {
-      const { markets, endpoints, scenarios } = lender.fixtures;
+      const { fixtures } = lender;
+      const { markets, scenarios } = fixtures;
       const market = markets.get(marketId);
       if (!market)
         throw new LenderRefusal(
@@ -89,7 +109,7 @@ export async function createLender(folder: string): Promise<Lender> {
         now: Date.now() + borrower.clockOffsetMs,
         codes: borrower.codes,
         keepFile,
-        fixture: (endpoint, names) => fillIn(dataFor(endpoints.get(endpoint), marketId), world.now, names),
+        fixture: (endpoint, names) => fillIn(fixtures.dataOf(endpoint, marketId) ?? null, world.now, names),
         state<State>(create: (world: World) => State) {
           if (!memory.has(create)) memory.set(create, create(world));
           return memory.get(create) as State;

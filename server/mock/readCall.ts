@@ -1,6 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { asObject } from '../../client/engine/functions';
-import { own } from '../../schemas/values';
+import { asObject, mapValues, own, type ValueSchema } from '../../schemas/values';
 import { isWireObject, toOurNames, type Wire, type WireObject } from '../profile/fieldMap';
 import { normalise } from '../profile/normalise';
 import { parseWire } from '../profile/parseWire';
@@ -9,52 +8,89 @@ import { LenderRefusal, type MockCall, type MockFile } from './behaviours/behavi
 
 const badRequestCode = '4000';
 
-/** A form or a query, with `order[id]` nested again. */
-function parseForm(text: string): WireObject {
-  const fields: WireObject = Object.create(null) as WireObject;
-  for (const [name, value] of new URLSearchParams(text)) {
+/** The pairs of a form or a query, with `order[id]` nested again and a repeated name as a list. */
+function nest(pairs: Iterable<[string, string]>): WireObject {
+  const fields = Object.create(null) as WireObject;
+  for (const [name, value] of pairs) {
     const steps = name.split(/\]?\[|\]$/).filter(Boolean);
-    const holder = steps
-      .slice(0, -1)
-      .reduce(
-        (outer, step) =>
-          isWireObject(outer[step]) ? outer[step] : (outer[step] = Object.create(null) as WireObject),
-        fields,
-      );
-    holder[steps.at(-1) ?? ''] = value;
+    const last = steps.pop() ?? '';
+    let holder = fields;
+    for (const step of steps) {
+      if (!isWireObject(holder[step])) holder[step] = Object.create(null);
+      holder = holder[step] as WireObject;
+    }
+    holder[last] = holder[last] === undefined ? value : [holder[last], value].flat();
   }
   return fields;
 }
 
-async function readFields(
+/** In a form, a list may be one value, or an object with numbers for keys. */
+function withLists({ items, properties }: ValueSchema, value: Wire): Wire {
+  if (items && value !== undefined)
+    return (isWireObject(value) ? Object.values(value) : [value].flat()).map((item) =>
+      withLists(items, item),
+    );
+  if (!properties || !isWireObject(value)) return value;
+  return mapValues(value, (member, name) => withLists(own(properties, name) ?? {}, member));
+}
+
+async function readMultipart(request: FastifyRequest): Promise<{ fields: Wire; file: MockFile | undefined }> {
+  const pairs: [string, string][] = [];
+  let file: MockFile | undefined;
+  for await (const part of request.parts()) {
+    const bytes = part.type === 'file' ? await part.toBuffer() : undefined;
+    if (bytes) file ??= { contentType: part.mimetype, bytes };
+    pairs.push([part.fieldname, part.type === 'file' ? 'a file' : String(part.value)]);
+  }
+  return { fields: nest(pairs), file };
+}
+
+async function readBody(
   request: FastifyRequest,
-  { method, client, endpoint }: Wiring,
+  { client }: Wiring,
 ): Promise<{ fields: Wire; file?: MockFile | undefined }> {
-  if (method === 'GET' || endpoint.payloadInQuery)
-    return { fields: parseForm(request.url.split('?')[1] ?? '') };
   const wanted =
     { form: 'application/x-www-form-urlencoded', multipart: 'multipart/form-data' }[client as string] ??
     'application/json';
   const body = typeof request.body === 'string' ? request.body : '';
   if ((body || client === 'multipart') && !request.headers['content-type']?.startsWith(wanted))
     throw new LenderRefusal(badRequestCode, `The body must be ${wanted}.`);
-  if (client === 'form') return { fields: parseForm(body) };
+  if (client === 'form') return { fields: nest(new URLSearchParams(body)) };
   try {
-    if (client !== 'multipart') return { fields: parseWire(body || '{}') };
-    const part = await request.file();
-    return {
-      fields: part ? { [part.fieldname]: 'a file' } : {},
-      file: part && { contentType: part.mimetype, bytes: await part.toBuffer() },
-    };
+    return client === 'multipart' ? await readMultipart(request) : { fields: parseWire(body || '{}') };
   } catch (error) {
     throw new LenderRefusal(badRequestCode, `The body cannot be read: ${(error as Error).message}.`);
   }
 }
 
+/** The payload in our names, from wherever the contract puts each field. */
+async function readFields(
+  request: FastifyRequest,
+  wiring: Wiring,
+  parameters: WireObject,
+): Promise<{ fields: Wire; file?: MockFile | undefined }> {
+  const { request: schema, query = [] } = wiring.endpoint;
+  const ours = (theirs: Wire): Wire => toOurNames(schema, wiring.requestMap, theirs);
+  const inQuery = withLists(
+    schema,
+    ours(nest(new URLSearchParams(request.url.split('?')[1] ?? ''))),
+  ) as WireObject;
+  if (wiring.isInQuery) return { fields: { ...inQuery, ...parameters } };
+  const { fields, file } = await readBody(request, wiring);
+  const isForm = wiring.client === 'form' || wiring.client === 'multipart';
+  const inBody = isForm ? withLists(schema, ours(fields)) : ours(fields);
+  const beside = Object.fromEntries(query.map((name) => [name, inQuery[name]]));
+  return { fields: isWireObject(inBody) ? { ...inBody, ...beside, ...parameters } : inBody, file };
+}
+
 /** Reads a lender-side request, and refuses one that breaks the contract, naming the field. */
-export async function readCall(request: FastifyRequest, wiring: Wiring): Promise<MockCall> {
+export async function readCall(
+  request: FastifyRequest,
+  wiring: Wiring,
+  parameters: WireObject,
+): Promise<MockCall> {
   const schema = wiring.endpoint.request;
-  const { fields, file } = await readFields(request, wiring);
+  const { fields, file } = await readFields(request, wiring, parameters);
   const refuse = (field: string, cause: string): never => {
     throw new LenderRefusal(
       badRequestCode,
@@ -62,14 +98,18 @@ export async function readCall(request: FastifyRequest, wiring: Wiring): Promise
     );
   };
 
-  const { value, mismatches } = normalise(schema, toOurNames(schema, wiring.requestMap, fields), wiring);
+  const { value, mismatches } = normalise(schema, fields, wiring);
   const fault = mismatches.find(({ kind }) => kind !== 'absent');
   if (fault) refuse(fault.path, fault.kind === 'missing' ? 'is required' : `must be ${fault.expected}`);
   const payload = asObject(value);
-  for (const [name, { minimum = -Infinity, maximum = Infinity }] of Object.entries(schema.properties ?? {})) {
-    const number = payload[name];
-    if (typeof number === 'number' && (number < minimum || number > maximum))
+  for (const [name, { minimum = -Infinity, maximum = Infinity, enum: options }] of Object.entries(
+    schema.properties ?? {},
+  )) {
+    const given = payload[name];
+    if (typeof given === 'number' && (given < minimum || given > maximum))
       refuse(name, `must be from ${minimum} to ${maximum}`);
+    if (typeof given === 'string' && given && options?.includes(given) === false)
+      refuse(name, `must be one of ${options.join(', ')}`);
   }
   return { payload, file };
 }

@@ -1,14 +1,15 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import multipart from '@fastify/multipart';
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
-import { endpoints } from '../../schemas/endpoints';
+import { memoize } from '../../schemas/memoize';
 import type { Profile } from '../profile/profile';
-import { queryOf, readLaunch, wiringOf, type Wiring } from '../profile/wiring';
+import { queryKeysOf, queryOf, readLaunch } from '../profile/wiring';
 import { answerCall, envelope, type Answer } from './answerCall';
 import { LenderRefusal } from './behaviours/behaviour';
 import { hangMs, takeFault } from './faults';
-import { createLender, filesPath, type Lender } from './lender';
+import { createLender, filesPath, type Lender, type LenderOptions } from './lender';
 import { readCall } from './readCall';
+import { routeTable } from './routeTable';
 
 const badGateway: Answer = {
   status: 502,
@@ -17,36 +18,28 @@ const badGateway: Answer = {
   body: '<html><body><h1>502 Bad Gateway</h1></body></html>',
 };
 
-/** Each endpoint at its plain path in the catalogue's own words, and at the profile's path in the profile's. */
-function routeTable(profile: Profile): Map<string, { wiring: Wiring; dialect: Profile }> {
-  const table = new Map<string, { wiring: Wiring; dialect: Profile }>();
-  const bases = [profile, ...Object.values(profile.markets ?? {})].flatMap(({ baseUrl }) =>
-    baseUrl ? [new URL(baseUrl).pathname.replace(/\/$/, '')] : [],
-  );
-  for (const dialect of [{ baseUrl: profile.baseUrl }, profile]) {
-    for (const [name, endpoint] of Object.entries(endpoints)) {
-      const wiring = wiringOf(name, endpoint, dialect);
-      for (const base of ['', ...bases])
-        table.set(`${wiring.method} ${base}${wiring.path}`, { wiring, dialect });
-    }
-  }
-  return table;
+export interface WireOptions extends LenderOptions {
+  /** Must be another object whenever the endpoints have changed. */
+  profile: () => Profile;
+  /** Where its pictures are served. */
+  basePath?: string | undefined;
 }
 
-/** The mock lender, on a server of its own that is not yet listening. `basePath` is where its files are served. */
-export async function startMock(
-  fixturesFolder: string,
-  profile: Profile,
-  basePath = '',
-): Promise<{ app: FastifyInstance; lender: Lender }> {
-  const lender = await createLender(fixturesFolder);
-  const routes = routeTable(profile);
+/** The mock lender, on a server of its own that is not yet listening. */
+export async function startMock(options: WireOptions): Promise<{ app: FastifyInstance; lender: Lender }> {
+  const { basePath = '' } = options;
+  const lender = await createLender(options);
+  const routesOf = memoize((profile: Profile) => routeTable(options.endpoints(), profile));
   const app = Fastify({ forceCloseConnections: true });
 
   async function handle(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
     const [path = ''] = request.url.split('?');
-    const route = routes.get(`${request.method} ${path}`);
-    const launch = readLaunch(queryOf(request), (route?.dialect ?? profile).launchKeys);
+    const profile = options.profile();
+    const route = routesOf(profile)(request.method, path);
+    const query = new Map(queryOf(request));
+    // A field such as `type` takes the place of the launch parameter of that name.
+    for (const key of route ? queryKeysOf(route.wiring) : []) if (key !== 'token') query.delete(key);
+    const launch = readLaunch(query, (route?.dialect ?? profile).launchKeys);
     const entry = {
       token: launch.token ?? '',
       endpoint: route?.wiring.name ?? '',
@@ -71,7 +64,7 @@ export async function startMock(
     if (!launch.token && !wiring.endpoint.public && !wiring.endpoint.forwarded)
       return send(envelope(dialect, '4001', 'The token is missing.', null, 401));
     try {
-      const call = await readCall(request, wiring);
+      const call = await readCall(request, wiring, route.parameters);
       // Nothing of an endpoint that must never be forwarded is kept, not even in the log.
       if (wiring.endpoint.forwarded !== 'never')
         entry.payload = JSON.stringify(call.payload).length < 4096 ? call.payload : 'too long to keep';
@@ -80,9 +73,9 @@ export async function startMock(
       const fault = takeFault(borrower, world, wiring.name);
       if (fault?.kind === 'html-502') return send(badGateway);
       if (fault?.kind === 'delay') await pause(fault.ms ?? 3000, undefined, { ref: false });
-      if (!fault || fault.kind === 'delay') return send(answerCall(call, world, wiring, dialect));
+      if (!fault || fault.kind === 'delay') return send(answerCall(call, world, route, lender));
 
-      if (fault.kind === 'commit-then-drop') answerCall(call, world, wiring, dialect);
+      if (fault.kind === 'commit-then-drop') answerCall(call, world, route, lender);
       lender.record({ ...entry, result: fault.kind });
       const { socket } = request.raw;
       if (fault.kind === 'hang') socket.setTimeout(hangMs, () => socket.destroy());

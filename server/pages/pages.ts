@@ -1,8 +1,9 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Registry } from '../../client/engine/widget';
+import type { Release } from '../compiler/release';
 import type { LenderClient } from '../gateway/lenderClient';
 import { rateLimited } from '../limitRequestRate';
 import type { Profile } from '../profile/profile';
-import type { Release } from '../releases/release';
 import type { Releases } from '../releases/releases';
 import { loadBundle } from './bundle';
 import { startBody } from './compression';
@@ -18,10 +19,11 @@ export interface PagesOptions {
   profile(): Profile;
   isMock: boolean;
   lender: LenderClient;
+  widgets: Registry;
 }
 
 export async function pages(app: FastifyInstance, options: PagesOptions): Promise<void> {
-  const { basePath, releases, isMock, lender } = options;
+  const { basePath, releases, isMock, lender, widgets } = options;
   const bundle = await loadBundle();
 
   function resolve(
@@ -54,10 +56,10 @@ export async function pages(app: FastifyInstance, options: PagesOptions): Promis
     const host = serverHost(request, page, lender);
     const filled = await readData(page, host);
     try {
-      body.end(renderBody(filled, host));
+      body.end(renderBody(filled, host, widgets));
     } catch (error) {
       request.log.error({ err: error, screen: page.screen.name }, 'A screen failed to render.');
-      body.end(renderSkeleton(filled, host));
+      body.end(renderSkeleton(filled, host, widgets));
     }
     return reply;
   }

@@ -1,5 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import type { Host } from '../../client/engine/host';
+import { withoutMissing } from '../../client/engine/payload';
 import { runReads } from '../../client/engine/reads';
 import { createScreenState } from '../../client/engine/state';
 import type { Page } from '../../schemas/compiled';
@@ -13,7 +14,7 @@ export function serverHost(request: FastifyRequest, page: Page, lender: LenderCl
   return {
     ownHost: request.host,
     async call(endpoint, values) {
-      const payload = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
+      const payload = withoutMissing(values);
       const { body } = await lender.callLender({ endpoint, launch: page.launch, payload, log: request.log });
       return JSON.parse(String(body)) as Envelope;
     },

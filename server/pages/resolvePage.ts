@@ -3,9 +3,9 @@ import { canonicalMoney } from '../../client/format/money';
 import { findRoute } from '../../client/format/routes';
 import type { Page, ScalarType } from '../../schemas/compiled';
 import type { Json, JsonObject } from '../../schemas/values';
+import { pickMarket, type Release } from '../compiler/release';
 import type { Profile } from '../profile/profile';
 import { queryOf, readLaunch } from '../profile/wiring';
-import { pickMarket, type Release } from '../releases/release';
 import type { Bundle } from './bundle';
 
 export interface Setting {
@@ -36,13 +36,13 @@ export function resolvePage(
   const routes = release.routes.filter(({ mockOnly }) => isMock || !mockOnly);
   const paths = routes.map(({ path }) => path);
   const routed = routes[findRoute(paths, address.split('?')[0] ?? '')]?.screen;
-  const access = release.access.get(routed ?? release.notFound);
+  const summary = release.summaries.get(routed ?? release.notFound);
 
   let [status, name] = [200, routed ?? release.notFound];
   if (!routed) status = 404;
-  else if (!launch.token && !access?.isPublic) [status, name] = [401, release.signedOut];
+  else if (!launch.token && !summary?.isPublic) [status, name] = [401, release.signedOut];
 
-  const market = pickMarket(release, launch.type, access?.defaultMarket);
+  const market = pickMarket(release, launch.type, summary?.defaultMarket);
   launch.type = String(market.type);
   const screen = (market.screens.get(launch.lang ?? '') ?? market.screens.get(market.language))?.get(name);
   if (!screen) throw new Error(`The release has no screen "${name}".`);

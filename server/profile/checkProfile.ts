@@ -1,13 +1,12 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
-import type { Endpoint } from '../../schemas/endpoints/definition';
+import { pathParameters, type Endpoint } from '../../schemas/endpoints/definition';
 import type { ProfileFile } from '../../schemas/files/profile';
 import { launchNames, type LaunchKeys } from '../../schemas/launch';
 import { own } from '../../schemas/values';
+import type { Endpoints } from '../../schemas/vocabulary';
 import { placeOf, placeOfKey } from '../json/places';
 import { suggest, type Report } from '../json/problems';
 import { bareName, fieldsOf } from './fieldMap';
-
-type Catalogue = Readonly<Record<string, Endpoint>>;
 
 function checkHost(host: { baseUrl?: string; headers?: Record<string, string> }, report: Report): void {
   if (host.baseUrl && (!URL.canParse(host.baseUrl) || new URL(host.baseUrl).username)) {
@@ -70,7 +69,7 @@ function checkFields(
 }
 
 /** What the schema can't know: names from the catalogue, and values that HTTP would refuse. */
-export function checkProfile(profile: ProfileFile, catalogue: Catalogue, report: Report): void {
+export function checkProfile(profile: ProfileFile, catalogue: Endpoints, report: Report): void {
   for (const host of [profile, ...Object.values(profile.markets ?? {})]) checkHost(host, report);
   for (const table of [profile.paths ?? {}, profile.endpoints ?? {}]) {
     for (const name of Object.keys(table).filter((candidate) => !own(catalogue, candidate))) {
@@ -84,6 +83,20 @@ export function checkProfile(profile: ProfileFile, catalogue: Catalogue, report:
   for (const [name, settings] of Object.entries(profile.endpoints ?? {})) {
     const endpoint = own(catalogue, name);
     if (endpoint) checkFields(settings, endpoint, report);
+  }
+  for (const [name, path] of Object.entries(profile.paths ?? {})) {
+    const endpoint = own(catalogue, name);
+    const fields = Object.keys(endpoint?.request.properties ?? {});
+    // Only where the endpoint has parameters itself: elsewhere braces have always been plain text.
+    const stranger =
+      pathParameters(endpoint?.path ?? '').length > 0 &&
+      pathParameters(path).find((one) => !fields.includes(one));
+    if (stranger)
+      report(
+        placeOf(profile.paths ?? {}, name),
+        'unknown-name',
+        `The request has no field "${stranger}".${suggest(stranger, fields)}`,
+      );
   }
   const renamed: LaunchKeys = profile.launchKeys ?? {};
   const keys = launchNames.map((name) => renamed[name] ?? name);

@@ -1,8 +1,9 @@
-// Turns the forms in which a lender sends values into the contract's four scalars, and back.
+// Turns the forms in which a lender sends values into the contract's scalars, and back.
 import { isLosslessNumber, LosslessNumber } from 'lossless-json';
-import { shiftPoint } from '../../client/format/money';
+import { isDate } from '../../client/format/dates';
+import { isDecimal, shiftPoint } from '../../client/format/money';
+import { memoize } from '../../schemas/memoize';
 import { own, type Json, type JsonObject, type ValueSchema } from '../../schemas/values';
-import { remember } from '../remember';
 import { childPath, isWireObject, type Wire } from './fieldMap';
 import { readAmount, readNumber } from './readAmount';
 
@@ -27,11 +28,24 @@ function isBlank(value: Wire): boolean {
   return value === undefined || value === null || (isWireObject(value) && Object.keys(value).length === 0);
 }
 
+const booleans: Record<string, boolean> = { true: true, 1: true, false: false, 0: false };
+
+/** Java's servers often send a date as `[2027, 1, 31]`. */
+function dateFromParts(parts: Wire[]): string | undefined {
+  const [year, month, day] = parts.map((part) => String(part).padStart(2, '0'));
+  const date = `${year}-${month}-${day}`;
+  return isDate(date) ? date : undefined;
+}
+
 /** Undefined if the value can't be read as this scalar. */
 function readScalar(schema: ValueSchema, value: Wire, path: string, reading: Reading): Json | undefined {
+  if (schema.format === 'date' && Array.isArray(value)) return dateFromParts(value);
   const isNumber = isLosslessNumber(value) || typeof value === 'number';
   if (!isNumber && typeof value !== 'string' && typeof value !== 'boolean') return undefined;
   const text = value.toString();
+  if (schema.type === 'boolean') return own(booleans, text.trim().toLowerCase());
+  if (schema.format === 'decimal')
+    return isDecimal(text.trim()) ? text.trim() : (isNumber && readNumber(text)) || undefined;
   if (schema.type === 'integer') {
     const number =
       typeof value === 'boolean' || /^\s*-?\d+(\.0*)?\s*$/.test(text)
@@ -61,13 +75,13 @@ function readerOf(part: ValueSchema, path: string, isRequired: boolean): Reader 
     read: readerOf(field, childPath(path, name), !!part.required?.includes(name)),
   }));
   const expected = expectationOf(part);
-  const note = (kind: Mismatch['kind'], mismatches: Mismatch[]): null => (
-    mismatches.push({ path, kind, expected }),
-    null
-  );
+  function note(kind: Mismatch['kind'], mismatches: Mismatch[]): null {
+    mismatches.push({ path, kind, expected });
+    return null;
+  }
 
   return (value, reading, mismatches) => {
-    const blank = isBlank(value) || (value === false && type !== 'integer');
+    const blank = isBlank(value) || (value === false && type !== 'integer' && type !== 'boolean');
     if (blank && isRequired) return note('missing', mismatches);
     if (value === undefined && path) note('absent', mismatches);
 
@@ -87,13 +101,13 @@ function readerOf(part: ValueSchema, path: string, isRequired: boolean): Reader 
       for (const { name, read } of fields) object[name] = read(own(members, name), reading, mismatches);
       return object;
     }
-    if (blank) return type === 'string' && part.format !== 'money' ? '' : null;
+    if (blank) return type === 'string' && part.format !== 'money' && part.format !== 'decimal' ? '' : null;
     return readScalar(part, value, path, reading) ?? note('unreadable', mismatches);
   };
 }
 
 /** A contract is walked once, not for every reply. */
-const readerOfWhole = remember((schema: ValueSchema) => readerOf(schema, '', false));
+const readerOfWhole = memoize((schema: ValueSchema) => readerOf(schema, '', false));
 
 /** Gives every field of the contract a value of its type, and no other field. */
 export function normalise(
@@ -125,5 +139,6 @@ export function denormalise(
   if (schema.format === 'money' && /^-?(0|[1-9]\d*)(\.\d\d?|\.\d*[1-9])?$/.test(value)) {
     return new LosslessNumber(forms.minorUnits.includes(path) ? shiftPoint(value, 2) : value);
   }
+  if (schema.format === 'decimal' && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(value)) return new LosslessNumber(value);
   return forms.unquoted.includes(path) && /^(0|[1-9]\d*)$/.test(value) ? new LosslessNumber(value) : value;
 }

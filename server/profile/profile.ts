@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { endpoints } from '../../schemas/endpoints';
 import { profileSchema, type ProfileFile } from '../../schemas/files/profile';
 import { isObject } from '../../schemas/values';
+import type { Endpoints } from '../../schemas/vocabulary';
 import { parseJsonFile } from '../json/parse';
 import { placeOf } from '../json/places';
 import { collectProblems, ProblemsError, type Report } from '../json/problems';
@@ -37,7 +37,11 @@ function fillVariables(
   }
 }
 
-export async function loadProfile(path: string, environment = process.env): Promise<Profile> {
+export async function loadProfile(
+  path: string,
+  endpoints: Endpoints,
+  environment = process.env,
+): Promise<Profile> {
   const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
     throw new Error(`The profile ${path} cannot be read (${error.code}).`);
   });

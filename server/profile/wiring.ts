@@ -1,8 +1,8 @@
 import { parseQuery } from '../../client/format/query';
-import type { Endpoint } from '../../schemas/endpoints/definition';
+import { pathParameters, type Endpoint } from '../../schemas/endpoints/definition';
 import { launchNames, type Launch, type LaunchKeys } from '../../schemas/launch';
+import { memoize } from '../../schemas/memoize';
 import { own } from '../../schemas/values';
-import { remember } from '../remember';
 import type { FieldMap } from './fieldMap';
 import type { Profile } from './profile';
 
@@ -14,6 +14,10 @@ export interface Wiring {
   client: Endpoint['client'];
   /** From the lender's base address: prefix and hidden path. */
   path: string;
+  /** The fields that the path takes. */
+  inPath: string[];
+  /** Whether the other fields go in the query, and not in a body. */
+  isInQuery: boolean;
   isForwarded: boolean;
   constants: Readonly<Record<string, string | number | boolean>>;
   requestMap: FieldMap | undefined;
@@ -26,19 +30,30 @@ export function wiringOf(name: string, endpoint: Endpoint, profile: Profile): Wi
   const settings = own(profile.endpoints, name) ?? {};
   const hiddenPath = own(profile.paths, name);
   const prefix = endpoint.older ? (profile.prefix ?? '').replace(/\/$/, '') : '';
+  const method = settings.method ?? endpoint.method;
+  const path = prefix + (hiddenPath ?? endpoint.path);
   return {
     name,
     endpoint,
-    method: settings.method ?? endpoint.method,
+    method,
     client: settings.client ?? endpoint.client,
-    path: prefix + (hiddenPath ?? endpoint.path),
+    path,
+    // A released profile may have braces that name no field.
+    inPath: pathParameters(path).filter((field) => own(endpoint.request.properties, field)),
+    isInQuery: method === 'GET' || !!endpoint.payloadInQuery,
     isForwarded: !endpoint.forwarded || (endpoint.forwarded === 'if-mapped' && hiddenPath !== undefined),
     constants: settings.constants ?? {},
     requestMap: settings.request,
     responseMap: settings.response,
     minorUnits: settings.minorUnits ?? [],
-    unquoted: settings.unquoted ?? [],
+    unquoted: [...(endpoint.unquoted ?? []), ...(settings.unquoted ?? [])],
   };
+}
+
+/** The lender's names of the contract's fields that travel in the query. */
+export function queryKeysOf({ endpoint, isInQuery, inPath, requestMap }: Wiring): string[] {
+  const names = isInQuery ? Object.keys(endpoint.request.properties ?? {}) : (endpoint.query ?? []);
+  return names.filter((name) => !inPath.includes(name)).map((name) => own(requestMap, name) ?? name);
 }
 
 export function envelopeNames({ envelope }: Profile): { code: string; message: string; data: string } {
@@ -46,7 +61,7 @@ export function envelopeNames({ envelope }: Profile): { code: string; message: s
 }
 
 /** Parsed once for each request, however many ask. */
-export const queryOf = remember(({ url }: { url: string }): ReadonlyMap<string, string> =>
+export const queryOf = memoize(({ url }: { url: string }): ReadonlyMap<string, string> =>
   parseQuery(url.includes('?') ? url.slice(url.indexOf('?')) : ''),
 );
 

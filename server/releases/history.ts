@@ -1,5 +1,5 @@
 // Releases on a shelf. A file is kept once, under its digest, however many releases have it.
-import { contentId } from '../compiler/compile';
+import { contentId } from '../compiler/read/readFolder';
 import { digestOf, type Snapshot } from './snapshot';
 import { damaged, readJson, writeJson, type Shelf } from './stores/shelf';
 

@@ -9,7 +9,7 @@ import {
   type ReleaseRecord,
   type Signature,
 } from './history';
-import { changedPaths, compileOrThrow, readSnapshot, type Snapshot } from './snapshot';
+import { changedPaths, readSnapshot, type Snapshot } from './snapshot';
 import { causeOf } from './stores/durableFiles';
 import type { Shelf } from './stores/shelf';
 import type { Store } from './stores/store';
@@ -51,7 +51,7 @@ export function publish(store: Store, signature: Signature, change: Change): Pro
       );
 
     const isNew = !before || changed.length > 0;
-    if (isNew) compileOrThrow(files);
+    if (isNew) await store.compiler.compileRelease(files);
     const record = isNew ? await commit(shelf, files, signature) : before;
     try {
       await change.afterwards?.(shelf);

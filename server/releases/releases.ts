@@ -1,10 +1,12 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { newCache } from '../compiler/cache';
+import { LRUCache } from 'lru-cache';
+import type { Release } from '../compiler/release';
+import { createQueue } from '../createQueue';
+import { ProblemsError } from '../json/problems';
 import { watchFiles } from '../watchFiles';
 import { seed } from './deploy/deploy';
-import { currentNumber, currentRecord, getFiles, listHistory } from './history';
-import type { Release } from './release';
-import { compileOrThrow, readSnapshot } from './snapshot';
+import { currentNumber, currentRecord, getFiles, listHistory, type ReleaseRecord } from './history';
+import { readSnapshot } from './snapshot';
 import { UnwritableError } from './stores/durableFiles';
 import { localUser, type SourceFolder } from './stores/sourceFolder';
 import type { Store } from './stores/store';
@@ -12,13 +14,13 @@ import type { Store } from './stores/store';
 /** How many releases are served: the current one, and earlier ones for pages that are still open. */
 const servedReleases = 8;
 const pollMs = 500;
-/** A page waits this long for an earlier release, and then takes the current one. */
-const recallMs = 2000;
+/** A request waits this long for a release that this server is still compiling. */
+const patienceMs = 2000;
 
 /** The releases that a server holds in memory. They serve on whatever happens to the store. */
 export interface Releases {
   current(): Release;
-  /** A recent release, fetched from the store if this server has not seen it. */
+  /** A recent release. It never starts a compile, but waits a moment for one that is due. */
   find(matches: (release: Release) => boolean): Promise<Release | undefined>;
   /** Returns its own remover. */
   onChange(listener: () => void): () => void;
@@ -27,6 +29,8 @@ export interface Releases {
 export interface FollowedReleases extends Releases {
   /** Looks at the store now, without waiting for the next poll or the watcher. */
   refresh(): Promise<void>;
+  /** Compiles the current release again, after the vocabulary has changed. */
+  recompile(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -36,56 +40,76 @@ export async function followStore(
   screens: string,
   notify: (message: string) => void,
 ): Promise<FollowedReleases> {
-  const compiling = { label: store.source?.path ?? '', cache: newCache() };
-  const held = new Map<string, Release>();
+  const { source, compiler } = store;
+  /** By id. One that no longer compiles is held as its error, so that it is not tried again and again. */
+  const held = new LRUCache<string, Release | ProblemsError>({ max: servedReleases + 1 });
   const listeners = new Set<() => void>();
-  const hold = (release: Release): Release => (
-    held.delete(release.id),
-    held.set(release.id, release),
-    release
-  );
+
+  async function hold({ id, files }: ReleaseRecord): Promise<Release | ProblemsError> {
+    const known = held.get(id);
+    if (known) return known;
+    const compiled = await compiler
+      .compileRelease(await getFiles(store, files), source?.path)
+      .catch((error: unknown) => {
+        if (error instanceof ProblemsError) return error;
+        throw error;
+      });
+    held.set(id, compiled);
+    return compiled;
+  }
 
   async function fromStore(): Promise<Release> {
     const record = await currentRecord(store);
     if (!record) throw new Error('The store has no release.');
-    return held.get(record.id) ?? compileOrThrow(await getFiles(store, record.files), compiling);
+    const release = await hold(record);
+    if (release instanceof ProblemsError) throw release;
+    return release;
   }
 
   // The lock keeps this waiting while a publish writes the files, so half of one is never taken for an edit.
-  async function fromFolder(source: SourceFolder): Promise<Release> {
-    if (await source.isInStep(store)) return fromStore();
+  async function fromFolder(folder: SourceFolder): Promise<Release> {
+    if (await folder.isInStep(store)) return fromStore();
     try {
-      return (
-        (await store.locked((shelf) =>
-          source.catchUp(shelf).then(() => source.adoptEdits(shelf, compiling.cache)),
-        )) ?? (await fromStore())
+      const edited = await store.locked((shelf) =>
+        folder.catchUp(shelf).then(() => folder.adoptEdits(shelf)),
       );
+      return edited ?? (await fromStore());
     } catch (error) {
       if (!(error instanceof UnwritableError)) throw error;
       notify(`${error.message} No history is kept.`);
-      return (await source.isBehind(store))
-        ? fromStore()
-        : compileOrThrow(await readSnapshot(source.path), compiling);
+      if (await folder.isBehind(store)) return fromStore();
+      return compiler.compileRelease(await readSnapshot(folder.path), folder.path);
     }
   }
+  const latest = (): Promise<Release> => (source ? fromFolder(source) : fromStore());
 
-  const { source } = store;
   if (!source && (await currentNumber(store)) === 0)
     await seed(store, screens, { author: localUser(), note: 'The first release' });
-  let current = hold(await (source ? fromFolder(source) : fromStore()));
+  let current = await latest();
+  held.set(current.id, current);
   let lastFailure = '';
+  let isClosed = false;
+
+  /** A page may have come from another server, or from before a restart, with a release that this one never served. */
+  async function holdRecent(): Promise<void> {
+    for (const record of await listHistory(store, servedReleases))
+      if (!isClosed && !held.has(record.id)) await hold(record);
+  }
+  const inBackground = createQueue();
+  let holding = inBackground(holdRecent).catch(() => {});
 
   function serve(release: Release): void {
-    if (release.id === current.id) return;
-    current = hold(release);
-    for (const id of [...held.keys()].slice(0, -servedReleases)) held.delete(id);
+    if (release === current) return;
+    current = release;
+    held.set(release.id, release);
+    holding = inBackground(holdRecent).catch(() => {});
     notify(`Reloaded the screens: release ${release.id}.`);
     for (const listener of listeners) listener();
   }
 
-  async function refresh(): Promise<void> {
+  async function look(): Promise<void> {
     try {
-      serve(await (source ? fromFolder(source) : fromStore()));
+      serve(await latest());
       lastFailure = '';
     } catch (error) {
       const { message } = error as Error;
@@ -97,42 +121,37 @@ export async function followStore(
   }
 
   // One at a time, or a slow look could finish last and bring an older release back.
-  let refreshing = Promise.resolve();
-  let waiting = 0;
-  function refreshInTurn(): Promise<void> {
-    waiting++;
-    return (refreshing = refreshing.then(refresh).finally(() => waiting--));
+  const inTurn = createQueue();
+  let looks = 0;
+  function refresh(): Promise<void> {
+    looks++;
+    return inTurn(look).finally(() => looks--);
   }
-  const timer = source ? undefined : setInterval(() => waiting || void refreshInTurn(), pollMs);
-  const stopWatching =
-    source && (await watchFiles(source.path, refreshInTurn, ({ message }) => notify(message)));
-
-  let recalling: Promise<void> | undefined;
-  const unusable = new Set<string>();
-  /** Another server may have served a release that this one, being slower or newer, has not seen. */
-  async function recall(): Promise<void> {
-    for (const { id, files } of await listHistory(store, servedReleases)) {
-      if (held.has(id) || unusable.has(id)) continue;
-      const snapshot = await getFiles(store, files);
-      try {
-        held.set(id, compileOrThrow(snapshot));
-      } catch {
-        unusable.add(id);
-      }
-    }
-  }
+  const timer = source ? undefined : setInterval(() => looks > 0 || void refresh(), pollMs);
+  const stopWatching = source && (await watchFiles(source.path, refresh, ({ message }) => notify(message)));
 
   const search = (matches: (release: Release) => boolean): Release | undefined =>
-    [current, ...held.values()].find(matches);
+    [current, ...held.values()].find(
+      (release): release is Release => !(release instanceof ProblemsError) && matches(release),
+    );
+
+  async function caughtUp(): Promise<void> {
+    const deadline = Date.now() + patienceMs;
+    await holding;
+    const id = (await currentRecord(store))?.id ?? current.id;
+    while (!held.has(id) && Date.now() < deadline) await pause(50);
+  }
+
   return {
     current: () => current,
-    refresh: refreshInTurn,
+    refresh,
+    async recompile() {
+      await inTurn(() => holding.then(() => held.clear()));
+      await refresh();
+    },
     async find(matches) {
-      if (search(matches) || lastFailure) return search(matches);
-      recalling ??= recall()
-        .catch(() => {})
-        .finally(() => (recalling = undefined));
-      await Promise.race([recalling, pause(recallMs, undefined, { ref: false })]);
+      if (!search(matches) && !lastFailure)
+        await Promise.race([caughtUp().catch(() => {}), pause(patienceMs, undefined, { ref: false })]);
       return search(matches);
     },
     onChange(listener) {
@@ -140,8 +159,10 @@ export async function followStore(
       return () => void listeners.delete(listener);
     },
     async close() {
+      isClosed = true;
       clearInterval(timer);
-      await Promise.all([stopWatching?.(), refreshing, recalling]);
+      await stopWatching?.();
+      await inTurn(() => holding);
     },
   };
 }

@@ -1,8 +1,5 @@
 import { createHash } from 'node:crypto';
-import { compile, type CompileOptions } from '../compiler/compile';
-import { readFolder, type Files } from '../compiler/read/readFolder';
-import { ProblemsError } from '../json/problems';
-import type { Release } from './release';
+import { readFolder } from '../compiler/read/readFolder';
 
 /** The files of a screens folder, by path. */
 export type Snapshot = ReadonlyMap<string, Uint8Array>;
@@ -17,13 +14,6 @@ export function changedPaths(before: Snapshot, after: Snapshot): string[] {
   return [...new Set([...before.keys(), ...after.keys()])].filter(
     (path) => !isSameFile(before.get(path), after.get(path)),
   );
-}
-
-/** Refuses files that have an error. */
-export function compileOrThrow(files: Files, options?: CompileOptions): Release {
-  const { release, problems } = compile(files, options);
-  if (!release) throw new ProblemsError(problems);
-  return release;
 }
 
 export async function readSnapshot(folder: string): Promise<Snapshot> {

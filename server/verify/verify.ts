@@ -1,7 +1,7 @@
-import { endpoints } from '../../schemas/endpoints';
 import { isSuccess, type Envelope } from '../../schemas/envelope';
 import type { Launch } from '../../schemas/launch';
 import { own } from '../../schemas/values';
+import type { Endpoints, Vocabulary } from '../../schemas/vocabulary';
 import { encodeRequest } from '../gateway/encodeRequest';
 import { createLenderClient } from '../gateway/lenderClient';
 import { defaultLimits } from '../gateway/limits';
@@ -13,6 +13,7 @@ import type { Profile } from '../profile/profile';
 import { planReads, type PlannedRead } from './planReads';
 
 export interface Verification {
+  vocabulary: Vocabulary;
   profile: Profile;
   market: string;
   launch: Launch;
@@ -38,7 +39,7 @@ function describeMismatches(mismatches: Mismatch[]): string[] {
 }
 
 /** What this run could not confirm. */
-function describeAssumptions(profile: Profile, confirmed: Set<string>): string[] {
+function describeAssumptions(endpoints: Endpoints, profile: Profile, confirmed: Set<string>): string[] {
   const inUse = Object.entries(endpoints).filter(
     ([name, { forwarded }]) => !forwarded || (forwarded === 'if-mapped' && own(profile.paths, name)),
   );
@@ -68,12 +69,14 @@ function describeAssumptions(profile: Profile, confirmed: Set<string>): string[]
 
 /** Calls the lender's reads, and reports how their replies differ from the contracts. */
 export async function verify({
+  vocabulary,
   profile,
   market,
   launch,
   given,
 }: Verification): Promise<{ lines: string[]; hasPassed: boolean }> {
   const lender = createLenderClient({
+    vocabulary: () => vocabulary,
     profile: () => profile,
     marketOf: () => market,
     limits: defaultLimits,
@@ -83,7 +86,7 @@ export async function verify({
 
   const lines: string[] = [];
   const confirmed = new Set<string>();
-  const plan = planReads(profile, given);
+  const plan = planReads(vocabulary.endpoints, profile, given);
   for (const read of plan) {
     const { name } = read.wiring;
     if (read.lacking.length > 0) {
@@ -105,13 +108,13 @@ export async function verify({
   }
   await lender.close();
   return {
-    lines: [...lines, ...describeAssumptions(profile, confirmed)],
+    lines: [...lines, ...describeAssumptions(vocabulary.endpoints, profile, confirmed)],
     hasPassed: plan.every(({ wiring, lacking }) => lacking.length > 0 || confirmed.has(wiring.name)),
   };
 }
 
 /** The requests that `verify` would send. The token, injected headers and values from the environment are masked. */
-export function dryRun({ profile, market, launch, given }: Verification): string[] {
+export function dryRun({ vocabulary, profile, market, launch, given }: Verification): Promise<string[]> {
   const injected = Object.keys({ ...profile.headers, ...own(profile.markets, market)?.headers }).map((name) =>
     name.toLowerCase(),
   );
@@ -120,10 +123,10 @@ export function dryRun({ profile, market, launch, given }: Verification): string
     encodeURIComponent(secret),
     JSON.stringify(secret).slice(1, -1),
   ]);
-  return planReads(profile, given).map((read) => {
+  const described = planReads(vocabulary.endpoints, profile, given).map(async (read) => {
     if (read.lacking.length > 0) return `${skipped(read)}\n`;
     const payload = readPayload(read.wiring.endpoint.request, read.payload);
-    const request = encodeRequest(
+    const request = await encodeRequest(
       { wiring: read.wiring, market, launch: { ...launch, token: '***' }, payload },
       profile,
     );
@@ -139,4 +142,5 @@ export function dryRun({ profile, market, launch, given }: Verification): string
     ].join('\n');
     return secrets.reduce((masked, secret) => masked.replaceAll(secret, '***'), text);
   });
+  return Promise.all(described);
 }

@@ -39,8 +39,8 @@ test('DET-01 the details show the types, the images and at most 200 characters, 
   expect(await textOf(page)).toMatch(
     /Collection\s+Calls too often or at night\s+I paid[^]*attached\.\s+99\/200/,
   );
-  await button(page, 'Photo 1').click();
-  expect(await button(page, 'Photo 1').getAttribute('aria-expanded')).toBe('true');
+  await button(page, `${en('complaints.photo')} 1`).click();
+  expect(await button(page, `${en('complaints.photo')} 1`).getAttribute('aria-expanded')).toBe('true');
   expect(await page.locator('textarea, input').count()).toBe(0);
 
   live.lender.answer('problem-detail', ok({ content: `${'a'.repeat(199)}😀zz`, isScore: 0 }));

@@ -140,7 +140,7 @@ test("FRM-05 FRM-06 Send waits for an upload, and a failed one shows the lender'
 test('a 5712×4284 photo arrives small, upright and without its tags', async () => {
   const page = await open(form(newToken()));
   await addPhoto(page, 1, await cameraPhoto(page, 5712, 4284, 6));
-  const { src, ...photo } = await measurePhoto(page, 'Photo 1');
+  const { src, ...photo } = await measurePhoto(page, `${en('complaints.photo')} 1`);
   expect(photo).toEqual({ width: 1200, height: 1600, red: 'top right' });
   expect(await (await fetch(src)).text()).not.toMatch(/Exif|GPS/);
 
@@ -190,7 +190,7 @@ test('the draft and its photos are still there after a restart, and after a refu
 
   const after = await newPage({ storageState: await before.context().storageState() });
   await after.goto(address);
-  await button(after, 'Photo 1').waitFor();
+  await button(after, `${en('complaints.photo')} 1`).waitFor();
   expect(await after.getByRole('textbox').inputValue()).toBe('Paid twice');
 });
 
@@ -234,5 +234,5 @@ test('FRM-08 FRM-09 success clears only its own keys, shows a modal for 1500 ms,
   await page.clock.resume();
   await link(page, en('complaints.mine')).click();
   await page.getByRole('link', { name: 'No money came' }).click();
-  expect(await measurePhoto(page, 'Photo 1')).toMatchObject({ width: 1, height: 1 });
+  expect(await measurePhoto(page, `${en('complaints.photo')} 1`)).toMatchObject({ width: 1, height: 1 });
 });

@@ -23,7 +23,7 @@ test('CMP-01 RTE-08 /phenomenon shows the banner of its market, the link, the or
 test("CMP-02 the card shows the lender's order, else the first, and is hidden without orders", async () => {
   const page = await start();
   expect(await textOf(page)).toMatch(
-    inOrder('002033', en('complaints.status'), 'Repaying', en('loan.amount'), '₹50,000'),
+    inOrder('002033', en('complaints.status'), 'Repaying', 'Loan amount', '₹50,000'),
   );
   await page.goto(`${server.origin}/complainPage?token=${newToken()}&orderId=${settled}`);
   expect(await textOf(page)).toMatch(/Salary Advance[^]*Settled/);

@@ -17,7 +17,7 @@ test('the console opens a screen in a market and scenario, logs its calls, and s
   await page.locator('.entry', { hasText: 'loan-details' }).waitFor();
 
   const details = await openLink('loan-details india default');
-  await button(page, en('loan.days', { count: '+30' })).click();
+  await button(page, '+30 days').click();
   await page.getByText('status 180').first().waitFor();
   await details.reload();
   expect(await textOf(details)).toContain('Payment overdue');

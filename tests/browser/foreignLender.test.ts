@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { button, link, open, textOf } from '../support/browser';
 import { png } from '../support/photos';
 import { startLive } from '../support/servers';
-import { en } from '../support/texts';
+import { en, inOrder } from '../support/texts';
 
 const ids = { productId: 'p', orderId: 'o' };
 const lines = (ours: string, theirs: string) => ({
@@ -144,7 +144,9 @@ test('the loan journey', async () => {
   answer('generate-vcode', '{"a":1250.5,"va":{"no":"00998877","bank":"Their Bank"}}');
 
   const page = await open(`${origin}/loanConfirm?${launch}&productId=1`);
-  expect(await textOf(page)).toMatch(/Foreign Loan[^]*₹50,000\.50[^]*91 days[^]*Fee\s+None[^]*Their terms/);
+  expect(await textOf(page)).toMatch(
+    inOrder('Foreign Loan', '₹50,000.50', en('loan.days', { count: 91 }), 'Fee', 'None', 'Their terms'),
+  );
   await button(page, en('confirm.submit')).click();
   await page.getByText('A lot').waitFor();
   await link(page, en('details.repay')).click();
@@ -187,7 +189,7 @@ test('the card journey', async () => {
   await page.getByRole('radio').check();
   await button(page, en('repay.payNow')).click();
   await page.getByRole('dialog').getByRole('textbox').fill('012345');
-  await button(page, en('confirm.submit')).click();
+  await button(page, en('cards.confirm')).click();
   await page.getByText('Running').waitFor();
   expect(sent('repayment-commit')).toEqual([
     `/in/z/10?${launch} a=500&b=Their%20Bank&i=4&n=****1234&o=9&rt=R&bc=TB&sm=0`,

@@ -46,7 +46,7 @@ test('CRD-01 CRD-02 GEN-11 lists the cards in Chinese, and wants one chosen', as
   const token = newToken();
   const page = await open(at('/repaymentWay', token, '&lang=zh'));
   const text = await textOf(page);
-  expect(text).toContain('HDFC Bank 尾号 4821');
+  expect(text).toContain(zh('cards.card', { bank: 'HDFC Bank', ending: 4821 }));
   expect(text.replace(/HDFC Bank|State Bank of India/g, '')).not.toMatch(/[a-z]|\d{12}/i);
   await button(page, zh('repay.payNow')).click();
   expect(await toastOf(page)).toBe(zh('cards.pickFirst'));
@@ -86,7 +86,7 @@ test('CRD-03 CRD-04 CRD-08 RTE-09 a card that needs no code pays once and opens 
   await page.getByRole('radio').nth(1).check();
   await button(page, en('repay.payNow')).dblclick();
   await page
-    .getByRole('heading', { name: en('confirm.details') })
+    .getByRole('heading', { name: en('details.title') })
     .first()
     .waitFor();
   expect(addressOf(page)).toMatchObject({ path: '/borrowDetail/', productId: '1', orderId: '7', token });
@@ -217,7 +217,7 @@ test('CRD-09 RTE-09 GEN-10 a bound card joins the list, and no card number is st
   const token = newToken();
   const page = await open(at('/repaymentWay', token, '&couponId=9'), addIosBridge);
   await link(page, en('cards.add')).click();
-  await page.getByText('Already added: HDFC Bank, State Bank of India').waitFor();
+  await page.getByText(en('bindCard.bound', { banks: 'HDFC Bank, State Bank of India' })).waitFor();
   expect(addressOf(page)).toMatchObject({
     path: '/addnormalcard',
     orderId: '7',
@@ -265,5 +265,5 @@ test('RTE-09 HLP-07 the caret stays with its digit in a grouped card number', as
   expect(await press(3, 'Backspace')).toBe('12|34 5678 9012');
   expect(await press(4, '0')).toBe('1234 0|567 8901 2');
   expect(await press(5, 'Backspace')).toBe('123|0 5678 9012');
-  expect(await press(4, en('preview.delete'))).toBe('1230| 6789 012');
+  expect(await press(4, 'Delete')).toBe('1230| 6789 012');
 });

@@ -36,7 +36,7 @@ test('JNT-01 JNT-02 shows the failure and the products, and only an active one m
   expect(await page.locator('img[src$="logo-sun.svg"]').count()).toBe(1);
   expect(await button(page, 'Full today').isDisabled()).toBe(true);
 
-  await button(page, en('common.apply')).nth(1).click();
+  await button(page, 'Apply').nth(1).click();
   await page.waitForURL(/loanConfirm/);
   expect(addressOf(page)).toMatchObject({ productId: '22', token });
   expect(await server.sentTo('joint-link', token)).toEqual([{ productId: '22' }]);
@@ -49,11 +49,11 @@ test('JNT-03 an app link goes to the bridge, and an http link opens with the par
   const token = newToken();
   const page = await joint(token);
   await answerWith(page, 'joint-link', 'lender://product/21');
-  await button(page, en('common.apply')).first().click();
+  await button(page, 'Apply').first().click();
   await expect.poll(() => bridgeLog(page)).toEqual([['openPage', { url: 'lender://product/21' }]]);
 
   await answerWith(page, 'joint-link', `${server.origin}/loanConfirm?productId=21`);
-  await button(page, en('common.apply')).first().click();
+  await button(page, 'Apply').first().click();
   await page.waitForURL(/loanConfirm/);
   expect(addressOf(page)).toMatchObject({ productId: '21', token, type: '1' });
 });
@@ -63,7 +63,7 @@ test('JNT-04 a failed list and a failed joint call toast the message', async () 
   await expect.poll(() => toastOf(list)).toBe('The service is under maintenance.');
 
   const page = await joint(newToken(), '&scenario=error-joint-link');
-  await button(page, en('common.apply')).first().click();
+  await button(page, 'Apply').first().click();
   await expect.poll(() => toastOf(page)).toBe('This product is not taking applications now.');
   await expect.poll(() => page.locator('[aria-busy=true]').count()).toBe(0);
 });
@@ -88,7 +88,7 @@ test('REC-02 REC-03 shows the cards, with tags on the first two only', async () 
   for (const part of [
     'Dana Gajian',
     'Rp1.000.000 – Rp4.000.000',
-    id('loan.amount'),
+    'Jumlah pinjaman',
     id('loan.days', { count: '0,1% per' }),
     'Untuk karyawan tetap',
     'Proses cepat',
@@ -106,11 +106,11 @@ test.each(['http', 'https'])(
   async (scheme) => {
     const page = await relevant(newToken());
     await answerWith(page, 'product-apply', 'lender://apply/21');
-    await button(page, id('common.apply')).first().click();
+    await button(page, 'Ajukan').first().click();
     await expect.poll(() => bridgeLog(page)).toEqual([['openPage', { url: 'lender://apply/21' }]]);
 
     await answerWith(page, 'product-apply', `${scheme}://partner.example/apply?id=21`);
-    await button(page, id('common.apply')).first().click();
+    await button(page, 'Ajukan').first().click();
     await page.waitForURL(/partner\.example/);
     expect(page.url()).toBe(`${scheme}://partner.example/apply?id=21`);
   },
@@ -125,7 +125,7 @@ test.each([
 ])('REC-05 scene %s is module %i', async (scene, moduleId) => {
   const token = newToken();
   const page = await relevant(token, `&scene=${scene}`);
-  await button(page, id('common.apply')).nth(1).click();
+  await button(page, 'Ajukan').nth(1).click();
   await expect
     .poll(() => server.sentTo('product-apply', token))
     .toEqual([{ product_id: '22', module_id: moduleId, scene }]);

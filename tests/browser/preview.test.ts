@@ -68,7 +68,7 @@ test('TST-01 the photo test uploads a picture and shows it, once the page has a 
   await expect.poll(() => addressOf(page)).toMatchObject({ token: 'demo' });
   const picker = page.locator('input[type=file]:enabled');
   await picker.setInputFiles({ name: 'a.png', mimeType: 'image/png', buffer: drawCaptcha('1234') });
-  const photo = button(page, 'Photo 1').locator('img');
+  const photo = button(page, `${en('preview.photo')} 1`).locator('img');
   await expect.poll(() => photo.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBe(224);
   await button(page, `${en('preview.removePhoto')} 1`).click();
   expect(await photo.count()).toBe(0);

@@ -152,10 +152,10 @@ test('PRM-05 the SMS button counts down 60 s by the clock, and sends nothing mea
   await fillIn(page, token);
   await pauseClock(page);
   await button(page, zh('promotion.getSms')).click();
-  await button(page, '60秒后重发').click();
+  await button(page, zh('promotion.secondsLeft', { seconds: 60 })).click();
   await expectToast(page, zh('promotion.tooSoon'));
   await page.clock.fastForward(45_000);
-  await button(page, '15秒后重发').waitFor();
+  await button(page, zh('promotion.secondsLeft', { seconds: 15 })).waitFor();
   await callsEnded(page);
   expect(await server.sentTo('get-sms', token)).toHaveLength(1);
   await page.clock.runFor(15_000);
@@ -231,7 +231,7 @@ test('PRM-01 a sid that failed to come is asked for again with the captcha', asy
 test("RTE-09 GEN-10 the download page asks for its own template when another market's is kept", async () => {
   const { page, token } = await openSignUp('type=1');
   await page.goto(`${server.origin}/?type=2&token=${token}#/downloadTemplate`);
-  await expect.poll(() => textOf(page)).toContain('Lanjutkan di Layar Dana');
+  await expect.poll(() => textOf(page)).toContain(id('promotion.downloadHeading', { app: 'Layar Dana' }));
   await page.goto(`${server.origin}/?lang=zh#/agreementTemplate`);
   await expect.poll(() => textOf(page)).toMatch(like(zh('promotion.downloadText')));
 });
@@ -243,6 +243,6 @@ test('HLP-05 inside a chat app the download page says to open a browser; without
   expect(await textOf(page)).toContain(en('promotion.openInBrowser'));
   await page.goto(`${server.origin}/downloadTemplate?type=1&token=${newToken()}&scenario=empty-promotion`);
   await ready(page);
-  expect(await textOf(page)).toContain('Search for Layar Credit');
+  expect(await textOf(page)).toContain(en('promotion.noLinkText', { app: 'Layar Credit' }));
   expect(await button(page, en('promotion.download')).count()).toBe(0);
 });

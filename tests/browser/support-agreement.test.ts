@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { open, textOf } from '../support/browser';
 import { screensWithMarkets } from '../support/screensWithMarkets';
 import { startServer } from '../support/servers';
-import { en } from '../support/texts';
 
 const server = await startServer();
 const changed = await startServer({
@@ -40,7 +39,7 @@ test('AGR-01 has its 22 sections in order, in English in either market', async (
     'Interest',
     'Late Payment Penalties',
     'Conditions Precedent',
-    en('instalments.title'),
+    'Repayment',
     'Representations',
     'Default',
     'Indemnity',
@@ -52,7 +51,7 @@ test('AGR-01 has its 22 sections in order, in English in either market', async (
     'Assignment',
     'Waiver',
     'Governing Law',
-    en('loan.term'),
+    'Term',
   ];
   expect(await page.locator('article[lang=en] h2').allTextContents()).toEqual(
     sections.map((name, index) => `${index + 1}. ${name}`),
@@ -105,8 +104,8 @@ test('promises no cap and no cooling-off period that the market does not give', 
 
 test("follows the market's kind of late charge, its cap and its cooling-off period", async () => {
   const text = await agreementAt(changed.origin);
-  expect(text).toContain(en('loan.days', { count: '120 to 365 calendar' }));
-  expect(text).toContain(en('loan.days', { count: 'cooling-off period of 3' }));
+  expect(text).toContain('120 to 365 calendar days');
+  expect(text).toContain('cooling-off period of 3 days');
   expect(text).toContain('After the cooling-off period, you may prepay');
   expect(text).toContain(
     'bears no interest: 0.1% from day 4 The default penalty and all late charges together never exceed 100% of the Loan Amount.',

@@ -158,9 +158,10 @@ test.each(['/Loan', '/User'])('WEB-03 RTE-09 %s has the agreement in the site fr
 });
 
 const entries = { Name: 'Visitor', Telephone: '1800 000 0009', Message: 'What does a loan cost?' };
+const labels = { Name: en('site.name'), Telephone: en('contact.phone'), Message: en('site.message') };
 async function send(page: Page, changes: Partial<typeof entries> = {}) {
   for (const [name, value] of Object.entries({ ...entries, ...changes }))
-    await page.getByRole('textbox', { name }).fill(value);
+    await page.getByRole('textbox', { name: labels[name] }).fill(value);
   await button(page, en('common.send')).click();
 }
 

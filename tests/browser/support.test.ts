@@ -57,7 +57,7 @@ test.each([
 test('ABT-01 GEN-07 about us shows the company without a token', async () => {
   const text = await textOf(await open(`${server.origin}/aboutUs`));
   for (const fact of [
-    'Layar Credit is the personal loan service of Layar Sample Finance Private Limited.',
+    en('about.description', { app: 'Layar Credit', company: 'Layar Sample Finance Private Limited' }),
     'U00000MH0000PTC000000',
     'N-00.00000',
     '1 Sample Road, Mumbai',

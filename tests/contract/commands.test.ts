@@ -202,7 +202,7 @@ test.each([
   [{ caFile: 'nowhere.pem' }, 'holds no PEM certificate'],
 ])('the profile %j is refused with its cause', async (profile, cause) => {
   await expect(
-    loadProfile(writeProfile({ baseUrl: 'https://lender.example', ...profile }), {}),
+    loadProfile(writeProfile({ baseUrl: 'https://lender.example', ...profile }), endpoints, {}),
   ).rejects.toThrow(cause);
 });
 

@@ -6,17 +6,15 @@ import { endpoints } from '../../schemas/endpoints';
 import type { ValueSchema } from '../../schemas/values';
 import { openApi } from '../../server/contracts/openApi';
 import { createBorrowers, maxBorrowers } from '../../server/mock/borrowers';
-import { loadFixtures } from '../../server/mock/fixtures';
-import { startMock } from '../../server/mock/startMock';
+import { runMock } from '../../server/mock/runMock';
 import { loadProfile } from '../../server/profile/profile';
-import { listen } from '../../server/serve';
 import { newToken, scratchFolder, startLive, startServer } from '../support/servers';
 
 const server = await startServer();
 const live = await startLive(() => ({ paths: { logout: '/bye', 'contacts-upload': '/book' } }));
-const mock = await startMock('fixtures', await loadProfile('fixtures/profile.json'));
-const mockOrigin = await listen(mock.app, '127.0.0.1', 0);
-afterAll(() => mock.app.close());
+const mock = await runMock({ folders: ['fixtures'], endpoints: () => endpoints, notify: () => {} });
+const mockOrigin = mock.origin;
+afterAll(() => mock.close());
 
 const call = async (name: string, query: string, payload: object = {}, origin = server.origin) =>
   (await request(origin).post(`/api/${name}?${query}`).set('Idempotency-Key', newToken()).send(payload)).body;
@@ -72,14 +70,14 @@ async function preparePayload(name: string, query: string, token: string): Promi
   return sample;
 }
 
-const gatewayPaths = (openApi('gateway') as { paths: Record<string, never> }).paths;
+const gatewayPaths = (openApi(endpoints, 'gateway') as { paths: Record<string, never> }).paths;
 const ajv = new Ajv({ strict: false, validateFormats: false });
 const forwarded = Object.keys(endpoints).filter((name) => name !== 'contacts-upload');
 
 test('every endpoint has a fixture and a hidden path', async () => {
   const files = readdirSync('fixtures/endpoints').map((file) => file.replace('.json', ''));
   expect(files.toSorted()).toEqual(Object.keys(endpoints).toSorted());
-  expect(Object.keys((await loadProfile('fixtures/profile.json')).paths!)).toEqual(
+  expect(Object.keys((await loadProfile('fixtures/profile.json', endpoints)).paths!)).toEqual(
     expect.arrayContaining(forwarded.filter((name) => endpoints[name]!.forwarded)),
   );
 });
@@ -267,7 +265,7 @@ test('a bad control or scenario name is refused with its cause', async () => {
 
 test('a new scenario needs no code, and is picked up at once; a fixture outside its contract is refused', async () => {
   const fixtures = scratchFolder('fixtures');
-  const { origin } = await startServer({ fixtures });
+  const { origin, notices } = await startServer({ fixtures });
   const scenario = (data: object) =>
     JSON.stringify({ description: 'Mine', replies: { 'loan-details': { data: { all: data } } } });
   writeFileSync(`${fixtures}/scenarios/mine.json`, scenario({ productName: 'Mine' }));
@@ -275,9 +273,10 @@ test('a new scenario needs no code, and is picked up at once; a fixture outside 
     .poll(async () => (await call('loan-details', 'token=T&scenario=mine', {}, origin)).data?.productName)
     .toBe('Mine');
   writeFileSync(`${fixtures}/scenarios/mine.json`, scenario({ productNam: 'x', isDelay: 'maybe' }));
-  await expect(loadFixtures(fixtures)).rejects.toThrow(
-    /mine\.json:1:\d+ unknown-property .*Did you mean "productName"\?[^]*"isDelay" must be integer/,
-  );
+  await expect
+    .poll(() => notices.join())
+    .toMatch(/mine\.json:1:\d+ unknown-property .*Did you mean "productName"\?[^]*"isDelay" must be integer/);
+  expect((await call('loan-details', 'token=T&scenario=mine', {}, origin)).data.productName).toBe('Mine');
 });
 
 test('the number of borrowers is bounded, and the least recently used goes first', () => {

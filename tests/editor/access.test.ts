@@ -1,11 +1,11 @@
 import request from 'supertest';
 import { expect, test } from 'vitest';
 import { removeAccount } from '../../server/releases/accounts';
-import { openStore } from '../../server/releases/stores/store';
 import { addAccounts, password } from '../support/editor';
 import { editorApi } from '../support/editorApi';
 import { smallScreens } from '../support/screens';
 import { startLive, startServer } from '../support/servers';
+import { openTestStore } from '../support/stores';
 
 const mock = await startServer({ screens: smallScreens() });
 const liveScreens = smallScreens();
@@ -88,7 +88,7 @@ test('on a live server it is off until an account exists, and then needs a sign-
   await editor.ask('/api/sign-out', {});
   expect((await editor.ask('/api/workspace', undefined, { cookie: cookie.split(';')[0]! })).status).toBe(401);
   await signIn();
-  await removeAccount(await openStore(liveScreens), 'editor-a');
+  await removeAccount(await openTestStore(liveScreens), 'editor-a');
   await addAccounts(liveScreens, 'editor-a');
   expect(await statuses()).toEqual([401, 401, 401, 401]);
 });

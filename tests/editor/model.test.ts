@@ -2,15 +2,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dataOptions } from '../../client/editor/fields/form';
-import { nodeAt, setValue } from '../../client/editor/model/jsonEdits';
 import { addNode, moveNode, removeNode, setInMarket } from '../../client/editor/model/layoutEdits';
 import { newFragmentUse, newWidget } from '../../client/editor/model/newThings';
-import { flatten, outlineOf, placements, type OutlineItem } from '../../client/editor/model/outline';
-import { filesOfKind } from '../../client/editor/model/project';
 import { search } from '../../client/editor/model/search';
 import { suggestionsAt } from '../../client/editor/model/suggestions';
 import type { CompiledNode } from '../../schemas/compiled';
 import { nameOfFile } from '../../schemas/files/folder';
+import { shippedVocabulary } from '../../schemas/shippedVocabulary';
+import { nodeAt, setValue } from '../../schemas/sources/jsonEdits';
+import { outlineOf } from '../../schemas/sources/outline';
+import { filesOfKind } from '../../schemas/sources/project';
+import { flatten, placements, type OutlineItem } from '../../schemas/sources/variants';
 import { widgets } from '../../schemas/widgets';
 import { newCache } from '../../server/compiler/cache';
 import { describeChanges } from '../../server/editor/changes/describeChanges';
@@ -76,7 +78,7 @@ test('any run of layout edits compiles to what the outline shows, and one for a 
 test('every widget compiles as it is added, and so does every shared part that needs nothing of its screen', () => {
   let source = '{ "title": "T", "sections": [] }';
   for (const widget of Object.keys(widgets)) {
-    const made = newWidget(widget, source, sources);
+    const made = newWidget(widget, widgets[widget], source, sources);
     source = addNode(made.source, made.node, undefined).source;
   }
   const documents = { 'documents/loan-agreement.en.md': 'Text' };
@@ -94,7 +96,7 @@ test('the data that a form offers is what is in scope there, and all of it compi
   const source = sources[confirm]!;
   const { path } = flatten(tree(source)).find(({ node }) => node.as === 'payment')!;
   const origin = `${confirm}:${nodeAt(source, path)!.offset}`;
-  const names = namesInScope({ files: fixed.files, cache: newCache() } as never, {
+  const names = namesInScope(fixed.files, shippedVocabulary, newCache(), {
     screen: 'loan-confirm',
     market: 'india',
     origin,
@@ -135,7 +137,9 @@ test.each([
   const offset = marked.indexOf('|');
   const typed = marked.slice(0, offset).split('"').at(-1)!;
   expect(
-    suggestionsAt(sources, confirm, marked.replace('|', ''), offset, typed).map((one) => one.label),
+    suggestionsAt({ sources, ...shippedVocabulary }, confirm, marked.replace('|', ''), offset, typed).map(
+      (one) => one.label,
+    ),
   ).toContain(label);
 });
 

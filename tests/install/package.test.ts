@@ -10,8 +10,9 @@ import { startLayar } from '../support/cli';
 import { chromiumDriver, webKitDriver } from '../support/drivers';
 import { changeText, htmlOf, openEditor, publish } from '../support/editor';
 import { atTheEnd, scratchFolder } from '../support/servers';
-import { walkLoanJourney } from './loanJourney';
 import { en, id } from '../support/texts';
+import { walkLoanJourney } from './loanJourney';
+import { useOwnEndpoints } from './ownEndpoints';
 
 const installMs = 300_000;
 const checkout = scratchFolder();
@@ -95,7 +96,7 @@ describe.each([
     source: async () => join(checkout, (await run(checkout, 'npm', 'pack')).trim().split('\n').at(-1)!),
   },
   { name: 'a git URL', source: async () => `git+${pathToFileURL(checkout).href}` },
-])('installed from $name', ({ source }) => {
+])('installed from $name', ({ name, source }) => {
   let project: string;
   const command = () => join(project, 'node_modules/.bin/layar');
   beforeAll(async () => void (project = await install(await source())), installMs);
@@ -115,6 +116,14 @@ describe.each([
     await page.getByText(/read-only.*layar init/).waitFor();
     expect(filesIn(join(project, 'node_modules/layar'))).toEqual(before);
   });
+
+  test.runIf(name.includes('tarball'))(
+    'a project adds endpoints, a field and a market, without a fork',
+    async () => {
+      await run(project, 'npx', '--no', 'layar', 'init', 'own');
+      await useOwnEndpoints(join(project, 'own'), command());
+    },
+  );
 
   test('init gives a copy that the editor publishes to', async () => {
     await run(project, 'npx', '--no', 'layar', 'init', 'mine');

@@ -8,17 +8,17 @@ import { expect, test } from 'vitest';
 import { currentRecord, getFiles, listHistory } from '../../server/releases/history';
 import { followStore } from '../../server/releases/releases';
 import { readSnapshot } from '../../server/releases/snapshot';
-import { openStore } from '../../server/releases/stores/store';
 import { startLayar } from '../support/cli';
 import { editorApi } from '../support/editorApi';
 import { smallScreens } from '../support/screens';
 import { scratchFolder } from '../support/servers';
+import { openTestStore } from '../support/stores';
 
 const marked = ['app.json', 'text/en.json', 'text/id.json'];
 
 /** Starts on the folder as a server does, and gives the mark that all three files must share. */
 async function markAfterRestart(screens: string) {
-  const store = await openStore(screens);
+  const store = await openTestStore(screens);
   const releases = await followStore(store, screens, () => {});
   await releases.close();
   const record = (await currentRecord(store))!;

@@ -6,11 +6,10 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { pull, push } from '../../server/releases/deploy/deploy';
 import { publishDraft } from '../../server/releases/drafts';
-import { openStore } from '../../server/releases/stores/store';
 import { hasPostgres, startPostgres } from '../support/postgres';
 import { editFile, editJson, smallScreens } from '../support/screens';
 import { scratchFolder } from '../support/servers';
-import { currentText, draftEdit } from '../support/stores';
+import { currentText, draftEdit, openTestStore } from '../support/stores';
 
 const postgres = hasPostgres ? await startPostgres() : undefined;
 const words = 'text/en.json';
@@ -38,7 +37,7 @@ describe.for(postgres ? ['folder', 'PostgreSQL'] : ['folder'])('the %s store', (
     editJson(join(first, words), (texts) =>
       Object.assign(texts, { test: Object.fromEntries(names.map((name) => [name, 'old'])) }),
     );
-    const store = await openStore(kind === 'folder' ? copyOf(first) : await postgres!.newDatabase());
+    const store = await openTestStore(kind === 'folder' ? copyOf(first) : await postgres!.newDatabase());
     onTestFinished(() => store.close());
     await push(store, first, deployer);
     const pulled = async () => {

@@ -6,9 +6,8 @@ import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { publishDraft } from '../../server/releases/drafts';
 import { listHistory } from '../../server/releases/history';
 import { followStore } from '../../server/releases/releases';
-import { openStore } from '../../server/releases/stores/store';
 import { editFile, smallScreens } from '../support/screens';
-import { currentText, draftEdit } from '../support/stores';
+import { currentText, draftEdit, openTestStore } from '../support/stores';
 
 // Root can write anywhere and a test can't fill a disk, so these failures come from the file system's door.
 vi.mock('node:fs/promises', { spy: true });
@@ -20,7 +19,7 @@ const words = 'text/id.json';
 
 async function follow(screens = smallScreens()) {
   const notices: string[] = [];
-  const store = await openStore(screens);
+  const store = await openTestStore(screens);
   const releases = await followStore(store, screens, (notice) => notices.push(notice));
   onTestFinished(() => releases.close());
   const notes = async () => (await listHistory(store)).map(({ note }) => note);

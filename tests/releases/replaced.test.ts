@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { publishDraft } from '../../server/releases/drafts';
 import { readSnapshot } from '../../server/releases/snapshot';
-import { openStore } from '../../server/releases/stores/store';
 import { htmlOf } from '../support/editor';
 import { editJson, smallScreens } from '../support/screens';
 import { scratchFolder, startServer } from '../support/servers';
-import { draftEdit } from '../support/stores';
+import { draftEdit, openTestStore } from '../support/stores';
 
 const retitle = (screens: string, notFoundHeading: string) =>
   editJson(join(screens, 'text/en.json'), (texts) => Object.assign(texts.system, { notFoundHeading }));
@@ -75,7 +74,7 @@ test.each([
   async (key, damage, remedy, mended) => {
     const screens = smallScreens();
     await (await startServer({ screens })).close();
-    const store = await openStore(screens);
+    const store = await openTestStore(screens);
     await draftEdit(store, 'editor-a', 'text/en.json', 'There is nothing here', 'Published');
     await publishDraft(store, 'editor-a', 'Second');
     const path = join(screens, '.layar', key);

@@ -10,11 +10,10 @@ import { restore } from '../../server/releases/publish';
 import { followStore } from '../../server/releases/releases';
 import { readSnapshot } from '../../server/releases/snapshot';
 import { writeJson } from '../../server/releases/stores/shelf';
-import { openStore } from '../../server/releases/stores/store';
 import { hasPostgres, startPostgres } from '../support/postgres';
 import { editFile, smallScreens } from '../support/screens';
 import { scratchFolder } from '../support/servers';
-import { currentText, draftEdit } from '../support/stores';
+import { currentText, draftEdit, openTestStore } from '../support/stores';
 
 const postgres = hasPostgres ? await startPostgres() : undefined;
 const words = 'text/id.json';
@@ -27,7 +26,7 @@ describe.for(['folder', 'PostgreSQL'])('the %s store', (kind) => {
     const screens = smallScreens();
     const location = kind === 'folder' ? screens : await postgres!.newDatabase();
     const reopen = async () => {
-      const opened = await openStore(location);
+      const opened = await openTestStore(location);
       onTestFinished(() => opened.close());
       return opened;
     };

@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright';
 import { addAccount } from '../../server/releases/accounts';
-import { openStore } from '../../server/releases/stores/store';
 import { button, newPage } from './browser';
+import { openTestStore } from './stores';
 
 export const password = 'correct horse battery';
 
 export async function addAccounts(location: string, ...names: string[]) {
-  const store = await openStore(location);
+  const store = await openTestStore(location);
   for (const name of names) await addAccount(store, name, password);
   await store.close();
 }

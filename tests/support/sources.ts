@@ -1,6 +1,10 @@
-import { compile } from '../../server/compiler/compile';
+import { shippedVocabulary } from '../../schemas/shippedVocabulary';
 import { readFolder } from '../../server/compiler/read/readFolder';
+import { compileWithRules } from '../../server/lending/checkLendingRules';
 import { fixedScreens } from './released';
+
+export const compile = (files, options = {}, paths = {}) =>
+  compileWithRules(files, { vocabulary: shippedVocabulary, ...options }, paths);
 
 type Changes = Record<string, string | object | undefined>;
 
@@ -28,7 +32,7 @@ async function projectIn(folder: string) {
     files,
     sourceOf,
     screenPaths: [...files.keys()].filter(isScreen),
-    compile: (changes: Changes = {}, paths = {}) => compile(withChanges(files, changes), { paths }),
+    compile: (changes: Changes = {}, paths = {}) => compile(withChanges(files, changes), {}, paths),
     /** One of its JSON files after a change. */
     edited(path: string, change: (value: Record<string, never>) => unknown) {
       const value = JSON.parse(sourceOf(path));
@@ -43,14 +47,14 @@ export const shipped = await projectIn('screens');
 export const fixed = await projectIn(fixedScreens());
 
 /** Compiles one screen, at `/test`, over the fixed texts, fragments and markets. Quick, since the other screens are left out. */
-export function compileScreen(screen: string | object, more: Changes = {}) {
+export function compileScreen(screen: string | object, more: Changes = {}, options = {}) {
   const content =
     typeof screen === 'string' || screen instanceof Uint8Array
       ? screen
       : { title: 'Test', sections: [], ...screen };
   const changes = { 'routes.json': [{ path: '/test', screen: 'test' }], 'mine/test.json': content, ...more };
   const others = [...fixed.files].filter(([path]) => !isScreen(path));
-  const { release, problems } = compile(withChanges(others, changes));
+  const { release, problems } = compile(withChanges(others, changes), options);
   const errors = problems.filter(({ severity }) => severity === 'error');
   return { release, problems, errors, screen: release?.markets[0]?.screens.get('en')?.get('test') };
 }

@@ -1,7 +1,15 @@
 import { expect } from 'vitest';
+import { shippedVocabulary } from '../../schemas/shippedVocabulary';
 import { editDraft, readDraft, versionOf } from '../../server/releases/drafts';
 import { currentRecord } from '../../server/releases/history';
-import type { Store } from '../../server/releases/stores/store';
+import { openStore, type Store } from '../../server/releases/stores/store';
+import { createCompiler } from '../../server/worker/compiler';
+
+export const openTestStore = (location: string) =>
+  openStore(
+    location,
+    createCompiler(() => shippedVocabulary),
+  );
 
 export const currentText = async (store: Store, path: string) =>
   String(await store.read(`files/${(await currentRecord(store))!.files[path]}`));

@@ -2,11 +2,10 @@
 import { useAtomValue } from 'jotai';
 import { Plus, Trash2 } from 'lucide';
 import { useContext, useState, type ReactNode } from 'react';
-import type { ValueSchema } from '../../../schemas/values';
-import { asList, asObject } from '../../engine/functions';
-import { inWords, propertyName } from '../model/names';
+import { inWords, propertyName } from '../../../schemas/sources/names';
+import { textIn } from '../../../schemas/sources/project';
+import { asList, asObject, type ValueSchema } from '../../../schemas/values';
 import { documentNames, firstValue } from '../model/newThings';
-import { textIn } from '../model/project';
 import { Button } from '../parts/Button';
 import { Labelled, Select, Tick } from '../parts/Labelled';
 import { sourcesAtom } from '../state/draft';

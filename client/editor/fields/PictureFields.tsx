@@ -1,9 +1,9 @@
 import { getDefaultStore, useAtomValue } from 'jotai';
 import { useContext, type ReactNode } from 'react';
+import { textIn } from '../../../schemas/sources/project';
 import { ask, imageAddress } from '../api';
 import { addImage } from '../model/images';
 import { assetNames } from '../model/newThings';
-import { textIn } from '../model/project';
 import { Labelled, Select } from '../parts/Labelled';
 import { Upload } from '../parts/Upload';
 import { useAnswer } from '../parts/useAnswer';

@@ -1,8 +1,8 @@
 import { useAtomValue } from 'jotai';
 import { useContext, useRef, useState, type ReactNode } from 'react';
-import { valueInWords } from '../model/labels';
-import { textIn } from '../model/project';
-import { addText, keysUsedIn } from '../model/wording';
+import { valueInWords } from '../../../schemas/sources/labels';
+import { textIn } from '../../../schemas/sources/project';
+import { addText, keysUsedIn } from '../../../schemas/sources/wording';
 import { Button } from '../parts/Button';
 import { Labelled } from '../parts/Labelled';
 import { asOneStep, edit, sourcesAtom, statusAtom } from '../state/draft';

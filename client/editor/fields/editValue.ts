@@ -1,4 +1,4 @@
-import { withValue, type JsonPath } from '../model/jsonEdits';
+import { withValue, type JsonPath } from '../../../schemas/sources/jsonEdits';
 import { editFile } from '../state/draft';
 import type { FieldProps } from './form';
 

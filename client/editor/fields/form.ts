@@ -1,8 +1,8 @@
 import { createContext } from 'react';
 import type { ScopeName } from '../../../schemas/editor';
+import { expressionInWords } from '../../../schemas/sources/labels';
+import type { MarketSummary } from '../../../schemas/sources/project';
 import type { Json, ValueSchema } from '../../../schemas/values';
-import { expressionInWords } from '../model/labels';
-import type { MarketSummary } from '../model/project';
 
 export interface FieldProps {
   label: string;

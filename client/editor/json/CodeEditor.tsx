@@ -16,7 +16,7 @@ import { tags } from '@lezer/highlight';
 import { useAtomValue } from 'jotai';
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { ShownProblem } from '../../../schemas/editor';
-import { lineBreakOf } from '../model/jsonRows';
+import { lineBreakOf } from '../../../schemas/sources/jsonRows';
 import { editFile, savedAtom, sourcesAtom, statusAtom } from '../state/draft';
 import { completionsFor } from './completions';
 

@@ -3,11 +3,12 @@ import { getDefaultStore } from 'jotai';
 import { getLocation } from 'jsonc-parser';
 import type { ScopeName } from '../../../schemas/editor';
 import { kindOfFile, nameOfFile } from '../../../schemas/files/folder';
+import { nodeAt, type JsonPath } from '../../../schemas/sources/jsonEdits';
 import { ask } from '../api';
-import { nodeAt, type JsonPath } from '../model/jsonEdits';
 import { suggestionsAt } from '../model/suggestions';
 import { savedAtom, sourcesAtom, statusAtom } from '../state/draft';
 import { viewAtom } from '../state/view';
+import { vocabularyAtom } from '../state/vocabulary';
 
 const store = getDefaultStore();
 
@@ -34,7 +35,13 @@ export function completionsFor(file: string): CompletionSource {
     const source = context.state.doc.toString();
     const isName = /\{\{(?![^]*\}\})/.test(typed) && !/'[^' ]*$/.test(typed);
     const names = isName ? await namesAround(file, getLocation(source, context.pos).path) : [];
-    const suggestions = suggestionsAt(store.get(sourcesAtom), file, source, context.pos, typed);
+    const suggestions = suggestionsAt(
+      { sources: store.get(sourcesAtom), ...store.get(vocabularyAtom) },
+      file,
+      source,
+      context.pos,
+      typed,
+    );
     return {
       from: context.matchBefore(/[\w./-]*/)?.from ?? context.pos,
       validFor: /^[\w./-]*$/,

@@ -1,14 +1,14 @@
 import { useAtomValue } from 'jotai';
 import type { ReactNode } from 'react';
 import { nameOfFile } from '../../../schemas/files/folder';
-import { widgets } from '../../../schemas/widgets';
-import { kindOf, nameOfItem } from '../model/labels';
-import { inWords } from '../model/names';
-import { definitionOf, newFragmentUse, newWidget } from '../model/newThings';
-import { filesOfKind, readValue, textIn } from '../model/project';
+import { kindOf, nameOfItem } from '../../../schemas/sources/labels';
+import { inWords } from '../../../schemas/sources/names';
+import { filesOfKind, readValue, textIn } from '../../../schemas/sources/project';
+import { newFragmentUse, newWidget } from '../model/newThings';
 import { Dialog } from '../parts/Dialog';
 import { sourcesAtom } from '../state/draft';
 import { viewAtom } from '../state/view';
+import { definitionOf, vocabularyAtom } from '../state/vocabulary';
 import { add, spotForNew } from './selection';
 
 const everyday = ['text', 'button', 'image', 'box', 'rows', 'steps', 'fold', 'document'];
@@ -17,6 +17,7 @@ const firstSentence = (text = ''): string => text.replace(/(?<=\.) .*/, '').repl
 export function AddDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [sources, { fragment }] = [useAtomValue(sourcesAtom), useAtomValue(viewAtom)];
   const spot = spotForNew();
+  const { widgets } = useAtomValue(vocabularyAtom);
   const tile = (
     name: string,
     description: string | undefined,
@@ -35,7 +36,7 @@ export function AddDialog({ onClose }: { onClose: () => void }): ReactNode {
   );
   const widgetTile = (widget: string): ReactNode =>
     tile(kindOf({ widget }), definitionOf(widget)?.description, (source) =>
-      newWidget(widget, source, sources),
+      newWidget(widget, definitionOf(widget), source, sources),
     );
   // A shared part has no fields of its own to keep an answer in.
   const others = Object.keys(widgets).filter(

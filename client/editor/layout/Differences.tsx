@@ -1,11 +1,11 @@
 import { useAtomValue } from 'jotai';
 import { X } from 'lucide';
 import type { ReactNode } from 'react';
-import type { JsonObject } from '../../../schemas/values';
-import { asObject } from '../../engine/functions';
-import { nameOfItem } from '../model/labels';
-import { propertyName } from '../model/names';
-import { flatten, outlineOf, patchesOf } from '../model/outline';
+import { nameOfItem } from '../../../schemas/sources/labels';
+import { propertyName } from '../../../schemas/sources/names';
+import { outlineOf, patchesOf } from '../../../schemas/sources/outline';
+import { flatten } from '../../../schemas/sources/variants';
+import { asObject, type JsonObject } from '../../../schemas/values';
 import { dropPatch } from '../model/patches';
 import { Button } from '../parts/Button';
 import { editFile, sourcesAtom } from '../state/draft';

@@ -1,7 +1,7 @@
 import { useAtomValue } from 'jotai';
 import { ArrowLeft, FilePlus, Plus } from 'lucide';
 import { useState, type ReactNode } from 'react';
-import { inWords } from '../model/names';
+import { inWords } from '../../../schemas/sources/names';
 import { Button } from '../parts/Button';
 import { MarketScope } from '../parts/Segments';
 import { UsedOn } from '../parts/UsedOn';

@@ -1,6 +1,6 @@
 import { useAtomValue } from 'jotai';
 import { useState, type FormEvent, type ReactNode } from 'react';
-import { asFileName } from '../model/names';
+import { asFileName } from '../../../schemas/sources/names';
 import { addressProblem, newScreen } from '../model/newThings';
 import { Button } from '../parts/Button';
 import { Dialog } from '../parts/Dialog';

@@ -1,13 +1,12 @@
 import { useAtomValue } from 'jotai';
 import { useContext, type ReactNode } from 'react';
-import type { JsonObject } from '../../../schemas/values';
-import { asList, asObject } from '../../engine/functions';
+import { inWords } from '../../../schemas/sources/names';
+import { textIn } from '../../../schemas/sources/project';
+import type { OutlineItem } from '../../../schemas/sources/variants';
+import { asList, asObject, type JsonObject } from '../../../schemas/values';
 import { Field, Fields } from '../fields/Field';
 import { ScreenFormContext } from '../fields/form';
-import { inWords } from '../model/names';
 import { paramsSchemaOf } from '../model/newThings';
-import type { OutlineItem } from '../model/outline';
-import { textIn } from '../model/project';
 import { Select } from '../parts/Labelled';
 import { asOneStep, sourcesAtom, statusAtom } from '../state/draft';
 import { setInside } from './selection';

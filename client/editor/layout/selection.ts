@@ -1,15 +1,15 @@
 // The open outline, its selected item, and what can be done to that.
 import { atom, getDefaultStore } from 'jotai';
-import type { Json, JsonObject } from '../../../schemas/values';
-import { asObject } from '../../engine/functions';
-import { withValue, type JsonPath } from '../model/jsonEdits';
+import { withValue, type JsonPath } from '../../../schemas/sources/jsonEdits';
+import { isSamePath, outlineOf } from '../../../schemas/sources/outline';
+import { parseSource } from '../../../schemas/sources/project';
+import { flatten, type OutlineItem } from '../../../schemas/sources/variants';
+import { asObject, type Json, type JsonObject } from '../../../schemas/values';
 import { addNode, moveNode, removeNode, setInMarket, type Edited } from '../model/layoutEdits';
-import { definitionOf } from '../model/newThings';
-import { flatten, isSamePath, outlineOf, type OutlineItem } from '../model/outline';
 import type { Spot } from '../model/patches';
-import { parseSource } from '../model/project';
 import { edit, editFile, sourcesAtom } from '../state/draft';
 import { layoutFileAtom, layoutMarketAtom, look, viewAtom } from '../state/view';
+import { definitionOf } from '../state/vocabulary';
 
 const store = getDefaultStore();
 

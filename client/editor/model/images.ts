@@ -1,7 +1,7 @@
 import type { SourceChanges, Sources } from '../../../schemas/editor';
 import { nameOfAsset, nameOfFile } from '../../../schemas/files/folder';
-import { asFileName } from './names';
-import { filesOfKind, freeName } from './project';
+import { asFileName } from '../../../schemas/sources/names';
+import { filesOfKind, freeName } from '../../../schemas/sources/project';
 
 const extensionOf = (name: string): string => /\.[^./]*$/.exec(name)?.[0].toLowerCase() ?? '';
 

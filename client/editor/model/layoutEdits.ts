@@ -1,6 +1,4 @@
 // Changes to a screen's tree: to the base for all markets, or as steps of one market's variant.
-import type { Json, JsonObject } from '../../../schemas/values';
-import { asObject } from '../../engine/functions';
 import {
   insertItem,
   moveItem,
@@ -9,8 +7,10 @@ import {
   setValue,
   withValue,
   type JsonPath,
-} from './jsonEdits';
-import { flatten, isInVariant, outlineOf, type OutlineItem } from './outline';
+} from '../../../schemas/sources/jsonEdits';
+import { isInVariant, outlineOf } from '../../../schemas/sources/outline';
+import { flatten, type OutlineItem } from '../../../schemas/sources/variants';
+import { asObject, type Json, type JsonObject } from '../../../schemas/values';
 import {
   addPatch,
   dropPatch,

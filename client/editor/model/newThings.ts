@@ -1,16 +1,18 @@
 // First versions of widgets and screens, which compile as they are.
 import type { SourceChanges, Sources } from '../../../schemas/editor';
 import { nameOfAsset, nameOfFile } from '../../../schemas/files/folder';
-import { own, type Json, type JsonObject, type ValueSchema } from '../../../schemas/values';
-import { widgets } from '../../../schemas/widgets';
+import { formatValue, removeValue, setValue } from '../../../schemas/sources/jsonEdits';
+import { asFileName, inWords } from '../../../schemas/sources/names';
+import {
+  fileNamed,
+  filesOfKind,
+  freeName,
+  parseSource,
+  readValue,
+  textIn,
+} from '../../../schemas/sources/project';
+import { asList, asObject, type Json, type JsonObject, type ValueSchema } from '../../../schemas/values';
 import type { WidgetDefinition } from '../../../schemas/widgets/definition';
-import { asList, asObject } from '../../engine/functions';
-import { formatValue, removeValue, setValue } from './jsonEdits';
-import { asFileName, inWords } from './names';
-import { fileNamed, filesOfKind, freeName, parseSource, readValue, textIn } from './project';
-
-export const definitionOf = (widget: Json | undefined): WidgetDefinition | undefined =>
-  own<WidgetDefinition>(widgets, textIn(widget));
 
 export const assetNames = (sources: Sources): string[] => filesOfKind(sources, 'asset').map(nameOfAsset);
 export const documentNames = (sources: Sources): string[] => [
@@ -69,10 +71,10 @@ export function paramsSchemaOf(sources: Sources, kind: 'fragment' | 'screen', na
 /** A widget that takes an answer gets a new field of its screen to keep it in. */
 export function newWidget(
   widget: string,
+  definition: WidgetDefinition | undefined,
   source: string,
   sources: Sources,
 ): { node: JsonObject; source: string } {
-  const definition = definitionOf(widget);
   const props = asObject(firstValue(definition?.props ?? {}, widget, sources));
   const node: JsonObject = { widget, ...props };
   if (definition?.props.properties?.label && (definition.field || props.label)) node.label = `New ${widget}`;

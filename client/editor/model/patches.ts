@@ -1,17 +1,21 @@
 // The steps of a market's variant, and keeping them sound while the base changes under them.
-import type { Json, JsonObject } from '../../../schemas/values';
-import { asObject } from '../../engine/functions';
-import { moveItem, removeAndTidy, removeValue, setValue, type JsonPath } from './jsonEdits';
 import {
+  moveItem,
+  removeAndTidy,
+  removeValue,
+  setValue,
+  type JsonPath,
+} from '../../../schemas/sources/jsonEdits';
+import { isWithin, outlineOf, patchesOf } from '../../../schemas/sources/outline';
+import { freeName, parseSource, textIn, valueAt } from '../../../schemas/sources/project';
+import {
+  applyPatch,
   flatten,
-  isWithin,
-  outlineOf,
-  patchesOf,
   placements,
   type OutlineItem,
   type Placement,
-} from './outline';
-import { freeName, parseSource, textIn, valueAt } from './project';
+} from '../../../schemas/sources/variants';
+import { asObject, type Json, type JsonObject } from '../../../schemas/values';
 
 export interface Spot {
   anchor: OutlineItem;
@@ -78,17 +82,8 @@ export function releasePatches(source: string, market: string, path: JsonPath): 
 }
 
 function firstSenseless(source: string, market: string): number {
-  return patchesIn(source, market).findIndex((patch, index) => {
-    const items = flatten(outlineOf({ source }, 'source', market, index));
-    const moved = items.filter(({ node }) => patch.move !== undefined && node.id === patch.move);
-    const has = (id: Json | undefined, among: OutlineItem[]): boolean =>
-      id === undefined || among.some(({ node }) => node.id === id);
-    const anchors = items.filter((item) => !flatten(moved).includes(item));
-    return (
-      !has(patch.change ?? patch.remove ?? patch.move, items) ||
-      !has(patch.before ?? patch.after ?? patch.into, anchors)
-    );
-  });
+  const tree = treeIn(source);
+  return patchesIn(source, market).findIndex((patch) => applyPatch(tree, patch, [])?.kind === 'unknown-id');
 }
 
 /** A move in the base can put a node inside one that a market removes, or inside the one that it moves there. */

@@ -1,9 +1,9 @@
 // Finds a string that someone saw on a phone, wherever it is written.
 import type { Sources } from '../../../schemas/editor';
 import { kindOfFile } from '../../../schemas/files/folder';
-import type { JsonPath } from './jsonEdits';
-import { filesOfKind, languagesOf, leavesOf, marketsOf, readValue } from './project';
-import { textKeysOf, wordingOf } from './wording';
+import type { JsonPath } from '../../../schemas/sources/jsonEdits';
+import { filesOfKind, languagesOf, leavesOf, marketsOf, readValue } from '../../../schemas/sources/project';
+import { textKeysOf, wordingOf } from '../../../schemas/sources/wording';
 
 export type Hit =
   | { kind: 'text'; key: string }

@@ -1,19 +1,18 @@
 // What can be typed at a place in a JSON file, from the same schemas that the checker uses.
 import { getLocation } from 'jsonc-parser';
 import type { Sources } from '../../../schemas/editor';
-import { endpoints } from '../../../schemas/endpoints';
 import { appSchema, routesSchema } from '../../../schemas/files/app';
 import { kindOfFile, nameOfFile, type FileKind } from '../../../schemas/files/folder';
 import { marketSchema } from '../../../schemas/files/market';
 import { fragmentSchema, screenSchema } from '../../../schemas/files/screen';
-import { actionSchemas, nodeProperties, nodeSchemas } from '../../../schemas/files/written';
+import { actionSchemas, nodeProperties, nodeSchemasOf } from '../../../schemas/files/written';
 import { functions, lookups } from '../../../schemas/functions';
-import { own, type Json } from '../../../schemas/values';
-import { asObject } from '../../engine/functions';
-import type { JsonPath } from './jsonEdits';
+import type { JsonPath } from '../../../schemas/sources/jsonEdits';
+import { filesOfKind, parseSource, textIn, valueAt } from '../../../schemas/sources/project';
+import { textKeysOf } from '../../../schemas/sources/wording';
+import { asObject, own, type Json } from '../../../schemas/values';
+import type { Vocabulary } from '../../../schemas/vocabulary';
 import { assetNames, documentNames, paramsSchemaOf } from './newThings';
-import { filesOfKind, parseSource, textIn, valueAt } from './project';
-import { textKeysOf } from './wording';
 
 interface Schema {
   description?: string;
@@ -25,6 +24,8 @@ interface Schema {
   holds?: string;
   else?: Schema;
 }
+
+type Project = Vocabulary & { sources: Sources };
 
 export interface Suggestion {
   label: string;
@@ -47,12 +48,12 @@ function schemaAt(
   schema: Schema | undefined,
   value: Json | undefined,
   path: JsonPath,
-  sources: Sources,
+  project: Project,
 ): Schema | undefined {
   const written = asObject(value);
   let here = schema?.else ?? schema;
   if (here?.holds === 'node')
-    here = own(nodeSchemas, textIn(written.widget)) ?? { properties: nodeProperties };
+    here = own(nodeSchemasOf(project.widgets), textIn(written.widget)) ?? { properties: nodeProperties };
   if (here?.holds === 'action') here = own(actionSchemas, textIn(written.do)) ?? { properties: { do: {} } };
   const [key, ...rest] = path;
   if (key === undefined || !here) return here;
@@ -60,21 +61,27 @@ function schemaAt(
   const { items, holds, properties, additionalProperties: others } = here;
   let inner: Schema | undefined;
   if (typeof key === 'number') inner = holds ? { holds: holds.slice(0, -1) } : items;
-  else if (key === 'with' && written.endpoint) inner = own(endpoints, textIn(written.endpoint))?.request;
+  else if (key === 'with' && written.endpoint)
+    inner = own(project.endpoints, textIn(written.endpoint))?.request;
   else if (key === 'with')
-    inner = paramsSchemaOf(sources, written.to ? 'screen' : 'fragment', textIn(written.to ?? written.name));
+    inner = paramsSchemaOf(
+      project.sources,
+      written.to ? 'screen' : 'fragment',
+      textIn(written.to ?? written.name),
+    );
   else inner = own(properties, key) ?? (typeof others === 'object' ? others : undefined);
-  return schemaAt(inner, valueAt(value, [key]), rest, sources);
+  return schemaAt(inner, valueAt(value, [key]), rest, project);
 }
 
 /** For a cursor inside quotes. `typed` is what stands between the opening quote and it. */
 export function suggestionsAt(
-  sources: Sources,
+  project: Project,
   file: string,
   source: string,
   offset: number,
   typed: string,
 ): Suggestion[] {
+  const { sources } = project;
   if (/\{\{(?![^]*\}\})/.test(typed)) {
     if (/\bt\('[\w.]*$/.test(typed)) return plain(textKeysOf(sources));
     return /\basset\('[^']*$/.test(typed)
@@ -84,7 +91,7 @@ export function suggestionsAt(
   const { path, isAtPropertyKey } = getLocation(source, offset);
   const root = parseSource(source);
   const schemaOf = (at: JsonPath): Schema | undefined =>
-    schemaAt(fileSchemas[kindOfFile(file) ?? 'text'], root, at, sources);
+    schemaAt(fileSchemas[kindOfFile(file) ?? 'text'], root, at, project);
   const holder = asObject(valueAt(root, path.slice(0, -1)));
   if (isAtPropertyKey)
     return described(schemaOf(path.slice(0, -1))?.properties).filter(
@@ -93,9 +100,9 @@ export function suggestionsAt(
 
   const key = path.at(-1);
   const names = (kind: FileKind): Suggestion[] => plain(filesOfKind(sources, kind).map(nameOfFile));
-  if (key === 'widget') return described(nodeSchemas);
+  if (key === 'widget') return described(nodeSchemasOf(project.widgets));
   if (key === 'do') return described(actionSchemas);
-  if (key === 'endpoint') return described(endpoints);
+  if (key === 'endpoint') return described(project.endpoints);
   if (key === 'to' || key === 'screen') return names('screen');
   if (key === 'name' && holder.widget === 'fragment') return names('fragment');
   if (key === 'field') return plain(Object.keys(asObject(asObject(root).fields)));

@@ -1,10 +1,10 @@
 import { useAtomValue } from 'jotai';
 import type { ReactNode } from 'react';
 import { marketSchema } from '../../../schemas/files/market';
+import { readValue } from '../../../schemas/sources/project';
 import type { ValueSchema } from '../../../schemas/values';
 import { editValueAt } from '../fields/editValue';
 import { Fields } from '../fields/Field';
-import { readValue } from '../model/project';
 import { Segments } from '../parts/Segments';
 import { sourcesAtom } from '../state/draft';
 import { look, marketAtom, marketsAtom } from '../state/view';

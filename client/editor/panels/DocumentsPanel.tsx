@@ -1,11 +1,11 @@
 import { useAtomValue } from 'jotai';
 import type { ReactNode } from 'react';
 import { nameOfFile } from '../../../schemas/files/folder';
+import { lineBreakOf } from '../../../schemas/sources/jsonRows';
+import { asFileName, documentTitle, languageName } from '../../../schemas/sources/names';
+import { fileNamed, filesOfKind, freeName, languagesOf, readValue } from '../../../schemas/sources/project';
 import { editValueAt } from '../fields/editValue';
-import { lineBreakOf } from '../model/jsonRows';
-import { asFileName, documentTitle, languageName } from '../model/names';
 import { documentNames } from '../model/newThings';
-import { fileNamed, filesOfKind, freeName, languagesOf, readValue } from '../model/project';
 import { Button } from '../parts/Button';
 import { Select, Tick } from '../parts/Labelled';
 import { UsedOn } from '../parts/UsedOn';

@@ -1,12 +1,11 @@
 import { useAtomValue } from 'jotai';
 import { useState, type ReactNode } from 'react';
 import { themeSchema } from '../../../schemas/files/market';
-import type { ValueSchema } from '../../../schemas/values';
-import { asObject } from '../../engine/functions';
+import { removeAndTidy, setValue } from '../../../schemas/sources/jsonEdits';
+import { propertyName } from '../../../schemas/sources/names';
+import { readValue, textIn } from '../../../schemas/sources/project';
+import { asObject, type ValueSchema } from '../../../schemas/values';
 import { contrastOf } from '../model/contrast';
-import { removeAndTidy, setValue } from '../model/jsonEdits';
-import { propertyName } from '../model/names';
-import { readValue, textIn } from '../model/project';
 import { Button } from '../parts/Button';
 import { Labelled } from '../parts/Labelled';
 import { MarketScope } from '../parts/Segments';

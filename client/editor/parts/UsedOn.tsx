@@ -1,6 +1,6 @@
 import { useAtomValue } from 'jotai';
 import { useState, type ReactNode } from 'react';
-import { inWords } from '../model/names';
+import { inWords } from '../../../schemas/sources/names';
 import { look, viewAtom } from '../state/view';
 import { Button } from './Button';
 

@@ -1,6 +1,6 @@
 // Reaches into the preview's page, which has the editor's origin. Each element there says where it was written.
 import { findNodeAtOffset, getNodePath } from 'jsonc-parser';
-import { nodeAt, type JsonPath } from '../model/jsonEdits';
+import { nodeAt, type JsonPath } from '../../../schemas/sources/jsonEdits';
 
 const sheets = new WeakMap<Document, CSSStyleSheet>();
 const colour = '#2563eb';

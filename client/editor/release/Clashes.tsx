@@ -2,10 +2,10 @@ import { useAtomValue } from 'jotai';
 import type { ReactNode } from 'react';
 import type { Choices, Clash, Review, Side, Sources } from '../../../schemas/editor';
 import { kindOfFile } from '../../../schemas/files/folder';
+import { valueInWords } from '../../../schemas/sources/labels';
+import { inWords, shorten, subjectOf } from '../../../schemas/sources/names';
+import { parseSource } from '../../../schemas/sources/project';
 import { imageAddress } from '../api';
-import { valueInWords } from '../model/labels';
-import { inWords, shorten, subjectOf } from '../model/names';
-import { parseSource } from '../model/project';
 import { sourcesAtom } from '../state/draft';
 
 function placeInWords({ file, place }: Clash): string {

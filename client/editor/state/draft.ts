@@ -1,8 +1,8 @@
 // The draft in this tab: its sources, undo and redo, and keeping the server's copy up to date.
 import { atom, getDefaultStore } from 'jotai';
 import type { DraftStatus, SourceChanges, Sources, Workspace } from '../../../schemas/editor';
+import { changesBetween, withChanges } from '../../../schemas/sources/project';
 import { ApiError, ask } from '../api';
-import { changesBetween, withChanges } from '../model/project';
 
 const store = getDefaultStore();
 const saveAfterMs = 300;

@@ -1,8 +1,8 @@
 // What the editor is looking at.
 import { atom, getDefaultStore } from 'jotai';
-import type { JsonPath } from '../model/jsonEdits';
-import { fileNamed, filesOfKind, marketsOf, type MarketSummary } from '../model/project';
 import { nameOfFile } from '../../../schemas/files/folder';
+import type { JsonPath } from '../../../schemas/sources/jsonEdits';
+import { fileNamed, filesOfKind, marketsOf, type MarketSummary } from '../../../schemas/sources/project';
 import { sourcesAtom } from './draft';
 
 const store = getDefaultStore();

@@ -1,7 +1,12 @@
 import { useAtomValue } from 'jotai';
 import { useState, type ReactNode } from 'react';
-import { changesBetween, languagesOf, withChanges, type MarketSummary } from '../model/project';
-import { overrideOf, setWording, wordingOf } from '../model/wording';
+import {
+  changesBetween,
+  languagesOf,
+  withChanges,
+  type MarketSummary,
+} from '../../../schemas/sources/project';
+import { overrideOf, setWording, wordingOf } from '../../../schemas/sources/wording';
 import { Button } from '../parts/Button';
 import { AppliesTo } from '../parts/Segments';
 import { UsedOn } from '../parts/UsedOn';

@@ -1,8 +1,8 @@
 import { useAtomValue } from 'jotai';
 import type { ReactNode } from 'react';
-import { languageName } from '../model/names';
-import { languagesOf, type MarketSummary } from '../model/project';
-import { fallbackOf, overrideOf, setWording, wordingOf } from '../model/wording';
+import { languageName } from '../../../schemas/sources/names';
+import { languagesOf, type MarketSummary } from '../../../schemas/sources/project';
+import { fallbackOf, overrideOf, setWording, wordingOf } from '../../../schemas/sources/wording';
 import { Button } from '../parts/Button';
 import { Labelled } from '../parts/Labelled';
 import { baseAtom, edit, sourcesAtom } from '../state/draft';

@@ -1,7 +1,7 @@
 import { getDefaultStore } from 'jotai';
-import { languagesOf, type MarketSummary } from '../model/project';
+import { languagesOf, type MarketSummary } from '../../../schemas/sources/project';
+import { wordingOf } from '../../../schemas/sources/wording';
 import { matches } from '../model/search';
-import { wordingOf } from '../model/wording';
 import { sourcesAtom, statusAtom } from '../state/draft';
 import { languageAtom, lookAtOneOf, marketAtom, marketsAtom } from '../state/view';
 

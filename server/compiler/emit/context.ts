@@ -1,10 +1,11 @@
-import type { Functions } from '../../../client/engine/functions';
 import { evaluate } from '../../../client/engine/evaluate';
+import type { Functions } from '../../../client/engine/functions';
 import type { Expression, Locale, Step } from '../../../schemas/compiled';
 import type { MarketFile } from '../../../schemas/files/market';
 import type { ScreenFile } from '../../../schemas/files/screen';
 import type { Written } from '../../../schemas/files/shapes';
 import type { Json } from '../../../schemas/values';
+import type { Vocabulary } from '../../../schemas/vocabulary';
 import type { Place } from '../../json/places';
 import { suggest, type ProblemCode, type Report } from '../../json/problems';
 import type { Project } from '../read/readProject';
@@ -18,6 +19,7 @@ export interface Typed {
 /** One market in one language: what a screen is compiled for. */
 export interface Edition {
   project: Project;
+  vocabulary: Vocabulary;
   report: Report;
   /** What is looked up, as `<kind>:<name>`: for the cache, and for warnings about what nothing uses. */
   used: Set<string>;

@@ -1,22 +1,12 @@
 // What a screen declares, and the names under which its expressions read it.
 import type { Expression, Root } from '../../../schemas/compiled';
-import { endpoints } from '../../../schemas/endpoints';
 import type { ScreenFile } from '../../../schemas/files/screen';
 import { readableLaunchNames } from '../../../schemas/launch';
-import { isObject, own, type Json } from '../../../schemas/values';
+import { isObject, mapValues, own, type Json } from '../../../schemas/values';
 import { placeOf, placeOfKey } from '../../json/places';
 import { objectsIn } from '../objectsIn';
 import { declaredType } from '../types/declaredType';
-import {
-  anyType,
-  booleanType,
-  mapValues,
-  namedTypes,
-  textType,
-  typeOfSchema,
-  widen,
-  type Type,
-} from '../types/types';
+import { anyType, booleanType, namedTypes, textType, typeOfSchema, widen, type Type } from '../types/types';
 import {
   fail,
   failUnknown,
@@ -61,6 +51,7 @@ function withFragments(file: object, edition: Edition, found = new Set<object>()
 
 /** `data` holds the reads, and whatever a call keeps with `into`. */
 function dataTypes(screen: ScreenFile, edition: Edition): Record<string, Type> {
+  const { endpoints } = edition.vocabulary;
   const sources = new Map<string, Json | undefined>(
     Object.entries(screen.data ?? {}).map(([name, read]) => [name, read.endpoint]),
   );

@@ -45,10 +45,16 @@ function compileName({ name, start }: acorn.Identifier, context: SyntaxContext):
   return fail(context, place, 'unknown-name', `Nothing is called "${name}" here.${suggest(name, known)}`);
 }
 
+/** `a.name` or, for a lender's name that is not a plain one, `a['first-name']`. */
+function memberName({ computed, property }: acorn.MemberExpression): string | undefined {
+  if (!computed) return property.type === 'Identifier' ? property.name : undefined;
+  return property.type === 'Literal' && typeof property.value === 'string' ? property.value : undefined;
+}
+
 function compileMember(syntax: acorn.MemberExpression, context: SyntaxContext): Typed {
   const { object, property } = syntax;
   const place = context.placeAt(property.start);
-  const name = !syntax.computed && property.type === 'Identifier' ? property.name : undefined;
+  const name = memberName(syntax);
   const unknown = (holder: string, known: string[]): Typed =>
     fail(context, place, 'unknown-name', `${holder} has no "${name}".${suggest(name ?? '', known)}`);
 

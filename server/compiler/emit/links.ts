@@ -1,8 +1,8 @@
 import type { Expression } from '../../../schemas/compiled';
 import { launchNames } from '../../../schemas/launch';
-import { isObject, type JsonObject } from '../../../schemas/values';
+import { isObject, mapValues, type JsonObject } from '../../../schemas/values';
 import { placeOf } from '../../json/places';
-import { anyType, mapValues, namedTypes, textType, type Type } from '../types/types';
+import { anyType, namedTypes, textType, type Type } from '../types/types';
 import { fail, failUnknown, type Context } from './context';
 import { compilePayload, compileValue } from './values';
 

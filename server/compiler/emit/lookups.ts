@@ -1,27 +1,19 @@
 // Names that the compiler replaces: texts, assets, icons and documents.
 import type * as acorn from 'acorn';
-import { icons } from 'lucide';
+import { isDate } from '../../../client/format/dates';
+import { isDecimal } from '../../../client/format/money';
 import type { Expression } from '../../../schemas/compiled';
-import { endpoints } from '../../../schemas/endpoints';
 import type { lookups } from '../../../schemas/functions';
 import { own, type Json } from '../../../schemas/values';
 import type { Place } from '../../json/places';
 import { nearestName, suggest } from '../../json/problems';
+import { iconShapes } from '../icons';
 import { anyType, textType, typeOfSchema, typeOfValue, type Type } from '../types/types';
 import { fail, failUnknown, invalid, type Context, type Typed } from './context';
 import { compileDocument } from './documents';
 import { compileSyntax, membersOf, type SyntaxContext } from './expressions';
 import { findText, placeholdersOf, splitPlaceholders } from './texts';
 import { joinTexts } from './values';
-
-const iconShapes = new Map(
-  Object.entries(icons).map(([name, shapes]) => [
-    name.replace(/(?<=.)[A-Z]|(?<=[a-z])\d/g, '-$&').toLowerCase(),
-    shapes,
-  ]),
-);
-
-export const iconNames = (): string[] => [...iconShapes.keys()];
 
 function compileAsset(name: string, place: Place, context: Context): Typed {
   const asset = context.project.assets.get(name);
@@ -42,6 +34,10 @@ export function resolveLiteral(text: string, wanted: Type, place: Place, context
   if (wanted.kind === 'document') return compileDocument(text, place, context);
   if (wanted.kind === 'text' && wanted.isImage && text && !text.startsWith('https://'))
     return compileAsset(text, place, context);
+  if (wanted.kind === 'text' && wanted.form === 'date' && text && !isDate(text))
+    return fail(context, place, 'bad-value', `"${text}" is not a date such as "2027-01-31".`);
+  if (wanted.kind === 'text' && wanted.form === 'decimal' && text && !isDecimal(text))
+    return fail(context, place, 'bad-value', `"${text}" is not a number such as "1.25".`);
   return { code: text, type: typeOfValue(text) };
 }
 
@@ -97,6 +93,7 @@ function compileImageAddress(
   call: acorn.CallExpression,
   context: SyntaxContext,
 ): Typed {
+  const { endpoints } = context.vocabulary;
   const pictures = Object.keys(endpoints).filter((candidate) => endpoints[candidate]?.client === 'image');
   const endpoint = pictures.includes(name) ? endpoints[name] : undefined;
   if (!endpoint) return failUnknown(context, place, 'image endpoint', name, pictures);

@@ -1,14 +1,14 @@
 // Compiles the tree of widgets, expanding fragments in place.
 import type { CompiledNode, Expression, Step } from '../../../schemas/compiled';
 import type { Written } from '../../../schemas/files/shapes';
-import { nodeSchemas } from '../../../schemas/files/written';
+import { nodeSchemasOf } from '../../../schemas/files/written';
 import { isObject, type Json } from '../../../schemas/values';
-import { widgets, type WidgetName } from '../../../schemas/widgets';
+import type { Widgets } from '../../../schemas/vocabulary';
 import type { WidgetDefinition } from '../../../schemas/widgets/definition';
 import { placeOf } from '../../json/places';
+import { objectsIn } from '../objectsIn';
 import { anyType, booleanType, describe, integerType, isOpen, typeOfSchema } from '../types/types';
 import { fail, failUnknown, fold, isConstant, spend, withLocals, type Context } from './context';
-import { objectsIn } from '../objectsIn';
 import { compileAddress } from './links';
 import { bindParameters } from './parameters';
 import { compileChain } from './steps';
@@ -75,12 +75,12 @@ function compileField(written: Written, widget: WidgetDefinition, context: Conte
 }
 
 function compileWidget(
-  kind: WidgetName,
+  kind: string,
   written: Written,
   context: Context,
   slot: Slot | undefined,
 ): CompiledNode {
-  const widget: WidgetDefinition = widgets[kind];
+  const widget = context.vocabulary.widgets[kind] as WidgetDefinition;
   const props: Record<string, Expression> = {};
   for (const [name, schema] of Object.entries(widget.props.properties ?? {})) {
     if (written[name] === undefined) continue;
@@ -121,7 +121,7 @@ function compileWidget(
 
 function compileNode(written: Written, outer: Context, slot: Slot | undefined): CompiledNode[] {
   if (!spend(outer, placeOf(written), 1)) return [];
-  const kind = validateKind(written, 'widget', nodeSchemas, outer);
+  const kind = validateKind(written, 'widget', nodeSchemasOf(outer.vocabulary.widgets), outer);
   let context = outer;
   let each: Expression | undefined;
   if (written.each !== undefined) {
@@ -149,9 +149,12 @@ function compileNode(written: Written, outer: Context, slot: Slot | undefined): 
   const when = written.when === undefined ? true : compileValue(written, 'when', booleanType, context).code;
   let nodes: CompiledNode[];
   if (kind === 'fragment') nodes = expandFragment(written, context, slot);
-  else if (kind !== 'slot') nodes = [compileWidget(kind as WidgetName, written, context, slot)];
+  else if (kind !== 'slot') nodes = [compileWidget(kind, written, context, slot)];
   else if (slot) nodes = slot(context.depth);
-  else return (fail(context, placeOf(written), 'bad-value', 'A slot belongs in a fragment.'), []);
+  else {
+    fail(context, placeOf(written), 'bad-value', 'A slot belongs in a fragment.');
+    return [];
+  }
 
   if (written.hidden || (isConstant(when) && !when)) return [];
   const repeated = { ...(when !== true && { when }), ...(each !== undefined && { each }) };
@@ -169,9 +172,6 @@ export function compileNodes(written: Json | undefined, context: Context, slot?:
     : [];
 }
 
-export function usesExtras(nodes: CompiledNode[] = []): boolean {
-  return nodes.some(
-    ({ widget, children }) =>
-      (widgets as Record<string, WidgetDefinition>)[widget]?.extra || usesExtras(children),
-  );
+export function usesExtras(nodes: CompiledNode[], widgets: Widgets): boolean {
+  return nodes.some(({ widget, children = [] }) => widgets[widget]?.extra || usesExtras(children, widgets));
 }

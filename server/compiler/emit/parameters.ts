@@ -1,14 +1,13 @@
-import type { Declaration } from '../../../schemas/files/shapes';
-import { isObject, type JsonObject } from '../../../schemas/values';
+import type { Parameters } from '../../../schemas/files/screen';
+import { isObject, mapValues, type JsonObject } from '../../../schemas/values';
 import { placeOf } from '../../json/places';
 import { declaredType } from '../types/declaredType';
-import { mapValues } from '../types/types';
 import type { Context, Typed } from './context';
 import { compileMembers, compileValue } from './values';
 
 /** The values that a use of a fragment or of a named action gives its declared parameters. */
 export function bindParameters(
-  declared: Record<string, Declaration>,
+  declared: Parameters,
   use: JsonObject,
   context: Context,
 ): Record<string, Typed> {

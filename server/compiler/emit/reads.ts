@@ -1,18 +1,17 @@
 import type { CompiledRead, Expression } from '../../../schemas/compiled';
-import { endpoints } from '../../../schemas/endpoints';
 import type { ReadFile } from '../../../schemas/files/screen';
-import { own, type JsonObject } from '../../../schemas/values';
+import { mapValues } from '../../../schemas/values';
 import { placeOf, placeOfKey } from '../../json/places';
-import { booleanType, mapValues, typeOfSchema } from '../types/types';
-import { fail, failUnknown, type Context } from './context';
+import { booleanType, typeOfSchema } from '../types/types';
+import { fail, type Context } from './context';
 import type { Declarations } from './declarations';
+import { findEndpoint } from './endpoints';
 import { compileFixedText, compilePayload, compileValue } from './values';
 
 function compileRead(read: ReadFile, context: Context): CompiledRead {
-  const endpoint = own(endpoints, read.endpoint);
   const place = placeOf(read, 'endpoint');
-  if (!endpoint) failUnknown(context, place, 'endpoint', read.endpoint, Object.keys(endpoints));
-  else if (endpoint.kind === 'write') {
+  const endpoint = findEndpoint(read.endpoint, place, context);
+  if (endpoint?.kind === 'write') {
     fail(
       context,
       place,
@@ -22,13 +21,7 @@ function compileRead(read: ReadFile, context: Context): CompiledRead {
   }
   return {
     endpoint: read.endpoint,
-    payload: compilePayload(
-      read as unknown as JsonObject,
-      'with',
-      typeOfSchema(endpoint?.request ?? {}),
-      'payload field',
-      context,
-    ),
+    payload: compilePayload(read, 'with', typeOfSchema(endpoint?.request ?? {}), 'payload field', context),
     ...(read.when !== undefined && { when: compileValue(read, 'when', booleanType, context).code }),
     ...(read.optional && { optional: true }),
     ...(read.fallbackMessage && { fallbackMessage: compileFixedText(read, 'fallbackMessage', context) }),

@@ -8,11 +8,11 @@ import {
 } from '../../../schemas/compiled';
 import type { FieldFile, ScreenFile } from '../../../schemas/files/screen';
 import { launchNames } from '../../../schemas/launch';
-import { own } from '../../../schemas/values';
+import { mapValues, own } from '../../../schemas/values';
 import { placeOf, placeOfKey } from '../../json/places';
 import { applyVariant } from '../applyVariant';
 import { declaredType } from '../types/declaredType';
-import { booleanType, mapValues, textType, type Type } from '../types/types';
+import { booleanType, textType, type Type } from '../types/types';
 import { fail, withLocals, type Context, type Edition } from './context';
 import { declare } from './declarations';
 import { compileNodes, usesExtras } from './nodes';
@@ -91,7 +91,7 @@ export function compileScreen(name: string, screen: ScreenFile, edition: Edition
   return {
     name,
     title: compileFixedText(screen, 'title', context),
-    needsExtras: usesExtras([...sections, ...loading, ...failed]),
+    needsExtras: usesExtras([...sections, ...loading, ...failed], edition.vocabulary.widgets),
     params: compileParams(context),
     stored: Object.keys(screen.stored ?? {}),
     reads: compileReads(declarations),

@@ -3,17 +3,17 @@ import { actions, type ActionName } from '../../../schemas/actions';
 import type { ActionDefinition } from '../../../schemas/actions/definition';
 import { bridgeMessages } from '../../../schemas/bridge';
 import type { Expression, Step } from '../../../schemas/compiled';
-import { endpoints } from '../../../schemas/endpoints';
 import type { Written } from '../../../schemas/files/shapes';
 import { actionSchemas } from '../../../schemas/files/written';
 import { isObject, own, type Json } from '../../../schemas/values';
 import { placeOf } from '../../json/places';
 import { anyType, booleanType, textType, typeOfSchema, type Type } from '../types/types';
 import { fail, failUnknown, fold, spend, withLocals, type Context } from './context';
+import { findEndpoint } from './endpoints';
 import { compileAddress } from './links';
 import { bindParameters } from './parameters';
-import { compilePayload, compileValue } from './values';
 import { validateKind } from './validateKind';
+import { compilePayload, compileValue } from './values';
 
 /** What an action adds to the arguments that its definition lists. */
 interface Parts {
@@ -38,9 +38,8 @@ function valuesOf(roots: string[], noun: string) {
 
 function compileLenderCall(written: Written, context: Context): Parts {
   const name = nameIn(written, 'endpoint');
-  const endpoint = own(endpoints, name);
-  if (!endpoint) failUnknown(context, placeOf(written, 'endpoint'), 'endpoint', name, Object.keys(endpoints));
-  else if (endpoint.client === 'image')
+  const endpoint = findEndpoint(name, placeOf(written, 'endpoint'), context);
+  if (endpoint?.client === 'image')
     fail(
       context,
       placeOf(written, 'endpoint'),

@@ -1,6 +1,6 @@
 import { parseExpressionAt, type Expression as Syntax } from 'acorn';
+import { memoize } from '../../../schemas/memoize';
 import { placeInString, type Place } from '../../json/places';
-import { remember } from '../../remember';
 import type { Project } from '../read/readProject';
 import { fail, type Context } from './context';
 
@@ -46,7 +46,7 @@ function parseTemplate(text: string, place: Place, context: Context): Template |
 }
 
 /** Every market and language has the same strings, so one compile parses each once. */
-const templatesOf = remember<Project, Map<string, Template>>(() => new Map());
+const templatesOf = memoize<Project, Map<string, Template>>(() => new Map());
 
 /** Splits a string into plain parts and parsed expressions. */
 export function splitTemplate(text: string, place: Place, context: Context): Template | undefined {

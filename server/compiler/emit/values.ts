@@ -1,6 +1,6 @@
 // Compiles JSON values, in which any string may hold `{{ expressions }}`.
 import type { Expression } from '../../../schemas/compiled';
-import { isObject, own, type Json, type JsonObject } from '../../../schemas/values';
+import { isObject, mapValues, own, type Json, type JsonObject } from '../../../schemas/values';
 import { placeInString, placeOf, placeOfKey, type Place } from '../../json/places';
 import { nearestName, suggest } from '../../json/problems';
 import {
@@ -9,7 +9,6 @@ import {
   fits,
   isOpen,
   isTextual,
-  mapValues,
   nullType,
   textType,
   typeOfValue,
@@ -99,11 +98,17 @@ export function objectOf(members: Record<string, Typed>, context: Context): Type
   };
 }
 
+/** A number as it is written, since parsing may have changed its digits. */
+const literalAt = ({ source, offset }: Place): string =>
+  /^[\w.+-]*/.exec(source.text.slice(offset))?.[0] ?? '';
+
 /** Compiles `holder[key]`, reporting at its place if it is not of the wanted type. */
 export function compileValue(holder: object, key: string | number, wanted: Type, context: Context): Typed {
   const value = (Reflect.get(holder, key) ?? null) as Json;
   const place = placeOf(holder, key);
   if (typeof value === 'string') return compileString(value, wanted, place, context);
+  if (typeof value === 'number' && wanted.kind === 'text' && wanted.form === 'decimal')
+    return compileString(literalAt(place), wanted, place, context);
   if (typeof value === 'number' && !Number.isSafeInteger(value)) {
     return fail(
       context,

@@ -19,7 +19,7 @@ import {
 import { isObject, own, type JsonObject } from '../../../schemas/values';
 import { decodeText } from '../../json/decode';
 import { parseJsonFile } from '../../json/parse';
-import { placeOf, placeOfKey, type Place, type SourceText } from '../../json/places';
+import { placeOf, placeOfKey, startOf, type Place, type SourceText } from '../../json/places';
 import type { Report } from '../../json/problems';
 import { validate } from '../../json/validate';
 import { dropAllBut, watchReport, type CompileCache } from '../cache';
@@ -68,7 +68,7 @@ function flattenTexts(
 }
 
 function readAsset(path: string, bytes: Uint8Array, report: Report): Asset | undefined {
-  const place = { source: { path, text: '' }, offset: 0 };
+  const place = startOf(path);
   const extension = extname(path).toLowerCase();
   const contentType = own(imageTypes, extension);
   if (!contentType)
@@ -103,16 +103,8 @@ const readDocument: Reader<SourceText> = (path, bytes, report) => {
   return source;
 };
 
-/** Parses and validates every file. `label` is how the folder is named in messages. */
-export function readProject(
-  files: Files,
-  label: string,
-  report: Report,
-  cache: CompileCache,
-): Project | undefined {
-  const shown = (path: string): string => (label ? `${label}/${path}` : path);
-  const startOf = (path: string): Place => ({ source: { path: shown(path), text: '' }, offset: 0 });
-
+/** Parses and validates every file. */
+export function readProject(files: Files, report: Report, cache: CompileCache): Project | undefined {
   function load<File>(path: string, read: Reader<File>): File | undefined {
     const bytes = files.get(path) ?? {
       code: 'bad-file' as const,
@@ -122,7 +114,7 @@ export function readProject(
     const earlier = cache.files.get(path);
     if (earlier && Buffer.compare(earlier.bytes, bytes) === 0) return earlier.value as File;
     const watched = watchReport(report);
-    const value = read(shown(path), bytes, watched.report);
+    const value = read(path, bytes, watched.report);
     if (watched.isClean()) cache.files.set(path, { bytes, value });
     return value;
   }

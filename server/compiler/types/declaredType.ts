@@ -1,7 +1,7 @@
-import { isObject, own, type Json } from '../../../schemas/values';
+import { isObject, mapValues, own, type Json } from '../../../schemas/values';
 import { placeOf } from '../../json/places';
 import { suggest, type Report } from '../../json/problems';
-import { anyType, mapValues, namedTypes, type Type } from './types';
+import { anyType, namedTypes, type Type } from './types';
 
 /** Reads a type as config spells it: a name, `[item]` or `{ "field": type }`. */
 export function declaredType(holder: object, key: string, report: Report): Type {

@@ -1,5 +1,5 @@
 // The types of expressions. Any value may also be missing at run time, so null fits everywhere.
-import { isObject, own, type Json, type ValueSchema } from '../../../schemas/values';
+import { isObject, mapValues, own, type Json, type ValueSchema } from '../../../schemas/values';
 
 export type Type =
   // `any` stands for a value whose mistake is already reported, and fits everything.
@@ -9,6 +9,8 @@ export type Type =
   | {
       kind: 'text';
       /** The only texts that it can be. */ options?: readonly string[];
+      /** How a literal must be written. Otherwise a date and a decimal are texts like any other. */
+      form?: 'date' | 'decimal';
       isImage?: true;
       takesPicture?: true;
     }
@@ -27,17 +29,12 @@ export const namedTypes: Record<string, Type> = {
   id: { kind: 'id' },
   integer: integerType,
   money: { kind: 'money' },
+  decimal: { kind: 'text', form: 'decimal' },
+  date: { kind: 'text', form: 'date' },
   boolean: booleanType,
   image: { kind: 'text', isImage: true },
   icon: { kind: 'icon' },
 };
-
-export function mapValues<From, To>(
-  table: Readonly<Record<string, From>>,
-  change: (value: From, key: string) => To,
-): Record<string, To> {
-  return Object.fromEntries(Object.entries(table).map(([key, value]) => [key, change(value, key)]));
-}
 
 export function typeOfSchema(schema: ValueSchema): Type {
   switch (schema.type) {

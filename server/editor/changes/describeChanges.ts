@@ -1,20 +1,13 @@
 // The differences between two sets of sources, for people who don't read JSON.
 import { diffComm } from 'node-diff3';
-import type { JsonPath } from '../../../client/editor/model/jsonEdits';
-import { valueInWords } from '../../../client/editor/model/labels';
-import {
-  documentTitle,
-  inWords,
-  languageName,
-  propertyName,
-  shorten,
-} from '../../../client/editor/model/names';
-import { changesBetween, leavesOf, marketsOf, readValue, textIn } from '../../../client/editor/model/project';
-import { wordingOf } from '../../../client/editor/model/wording';
-import { asList, asObject } from '../../../client/engine/functions';
 import type { ChangeNote, Sources } from '../../../schemas/editor';
 import { kindOfFile, nameOfAsset, nameOfFile, type FileKind } from '../../../schemas/files/folder';
-import type { Json } from '../../../schemas/values';
+import type { JsonPath } from '../../../schemas/sources/jsonEdits';
+import { valueInWords } from '../../../schemas/sources/labels';
+import { documentTitle, inWords, languageName, propertyName, shorten } from '../../../schemas/sources/names';
+import { changesBetween, leavesOf, marketsOf, readValue, textIn } from '../../../schemas/sources/project';
+import { wordingOf } from '../../../schemas/sources/wording';
+import { asList, asObject, type Json } from '../../../schemas/values';
 import { describeScreen } from './describeScreen';
 
 type Describer = (file: string, before: Sources, after: Sources) => ChangeNote[];

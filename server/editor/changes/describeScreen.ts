@@ -1,12 +1,12 @@
 import { diffComm } from 'node-diff3';
-import { nameOfItem, valueInWords } from '../../../client/editor/model/labels';
-import { inWords, propertyName, shorten } from '../../../client/editor/model/names';
-import { flatten, outlineOf, type OutlineItem } from '../../../client/editor/model/outline';
-import { marketsOf, readValue } from '../../../client/editor/model/project';
-import { asObject } from '../../../client/engine/functions';
 import type { ChangeNote, Sources } from '../../../schemas/editor';
 import { kindOfFile, nameOfFile } from '../../../schemas/files/folder';
-import type { Json, JsonObject } from '../../../schemas/values';
+import { nameOfItem, valueInWords } from '../../../schemas/sources/labels';
+import { inWords, propertyName, shorten } from '../../../schemas/sources/names';
+import { outlineOf } from '../../../schemas/sources/outline';
+import { marketsOf, readValue } from '../../../schemas/sources/project';
+import { flatten, type OutlineItem } from '../../../schemas/sources/variants';
+import { asObject, type Json, type JsonObject } from '../../../schemas/values';
 
 type Note = Omit<ChangeNote, 'subject'>;
 

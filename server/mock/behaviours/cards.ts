@@ -1,6 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { asList, asObject, asText } from '../../../client/engine/functions';
-import type { JsonObject } from '../../../schemas/values';
+import { asList, asObject, asText, type JsonObject } from '../../../schemas/values';
 import { LenderRefusal, say, type Behaviour, type World } from './behaviour';
 import { loanOf, pendingPeriods, repay } from './loan';
 

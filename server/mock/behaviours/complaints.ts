@@ -1,6 +1,5 @@
-import { asList, asObject, asText } from '../../../client/engine/functions';
 import { truncate } from '../../../client/format/text';
-import type { Json, JsonObject } from '../../../schemas/values';
+import { asList, asObject, asText, type Json, type JsonObject } from '../../../schemas/values';
 import { dateTimeOf, dayMs, LenderRefusal, say, type Behaviour, type World } from './behaviour';
 import { loanNames } from './loans';
 

@@ -1,4 +1,4 @@
-import { asList, asObject, asText } from '../../../client/engine/functions';
+import { asList, asObject, asText } from '../../../schemas/values';
 import { LenderRefusal, say, type Behaviour } from './behaviour';
 
 export const jointBehaviours: Record<string, Behaviour> = {

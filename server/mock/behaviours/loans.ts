@@ -1,5 +1,5 @@
-import { asObject, asText } from '../../../client/engine/functions';
 import { formatQuery } from '../../../client/format/query';
+import { asObject, asText } from '../../../schemas/values';
 import { dateOf, dayMs, fillIn, LenderRefusal, say, type Behaviour, type World } from './behaviour';
 import { confirmLoan, loanOf, pendingPeriods, statuses, statusOf } from './loan';
 

@@ -1,6 +1,5 @@
 import { randomBytes, randomInt } from 'node:crypto';
-import { asText } from '../../../client/engine/functions';
-import type { JsonObject } from '../../../schemas/values';
+import { asText, type JsonObject } from '../../../schemas/values';
 import { drawCaptcha } from '../drawCaptcha';
 import { LenderRefusal, Picture, say, type Behaviour, type World } from './behaviour';
 

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { asList, asObject, asText } from '../../../client/engine/functions';
-import type { JsonObject } from '../../../schemas/values';
+import { asList, asObject, asText, type JsonObject } from '../../../schemas/values';
 import { dateOf, fillIn, LenderRefusal, say, type Behaviour, type World } from './behaviour';
 import { loanOf, pendingPeriods } from './loan';
 import { loanNames } from './loans';

@@ -1,7 +1,6 @@
 // The console's controls, as an HTTP API under /_mock/api.
 import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
 import { visitorToken, type BorrowerSummary } from '../../../schemas/console';
-import { endpoints } from '../../../schemas/endpoints';
 import { faultSchema, type Fault } from '../../../schemas/files/fixtures';
 import { integer, isObject, object, text } from '../../../schemas/values';
 import { suggest } from '../../json/problems';
@@ -79,7 +78,7 @@ export async function controls(app: FastifyInstance, { lender }: { lender: Lende
   });
   control('PUT', '/faults/:endpoint', (borrower, request) => {
     const { endpoint } = request.params;
-    const known = ['*', ...Object.keys(endpoints)];
+    const known = ['*', ...Object.keys(lender.endpoints())];
     if (!known.includes(endpoint))
       throw new LenderRefusal(400, `There is no endpoint "${endpoint}".${suggest(endpoint, known)}`);
     borrower.faults.set(endpoint, bodyOf<Fault>(request, faultSchema));
@@ -88,7 +87,7 @@ export async function controls(app: FastifyInstance, { lender }: { lender: Lende
 
   app.get('/borrowers', () => lender.borrowers.all().map(describe));
   app.delete('/borrowers', () => (lender.borrowers.reset(), []));
-  app.get('/endpoints', () => Object.keys(endpoints));
+  app.get('/endpoints', () => Object.keys(lender.endpoints()));
   app.get('/scenarios', () =>
     [...lender.fixtures.scenarios].map(([name, { description }]) => ({ name, description })),
   );

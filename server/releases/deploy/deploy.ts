@@ -13,7 +13,7 @@ import {
 } from '../history';
 import { mergeSnapshots } from '../merge/mergeSnapshots';
 import { publish, type Published } from '../publish';
-import { changedPaths, compileOrThrow, readSnapshot } from '../snapshot';
+import { changedPaths, readSnapshot } from '../snapshot';
 import { explainWriteError } from '../stores/durableFiles';
 import { writeJson, type Shelf } from '../stores/shelf';
 import { writeFiles } from '../stores/sourceFolder';
@@ -29,7 +29,7 @@ async function noteOrigin(shelf: Shelf, mark: string, files: Manifest): Promise<
 /** Makes a folder a new store's first release. Leaves any other store alone. */
 export async function seed(store: Store, folder: string, signature: Signature): Promise<void> {
   const files = await readSnapshot(folder);
-  compileOrThrow(files, { label: folder });
+  await store.compiler.compileRelease(files, folder);
   let isEmpty = false;
   await publish(store, signature, {
     async filesFrom(current) {
@@ -49,7 +49,7 @@ export async function push(
   signature: Signature,
 ): Promise<Published & { behindIn: string[] }> {
   const [files, checkout] = [await readSnapshot(folder), await readCheckout(folder)];
-  compileOrThrow(files, { label: folder });
+  await store.compiler.compileRelease(files, folder);
   const id = randomUUID();
   let found!: MergeBase;
   const published = await publish(store, signature, {

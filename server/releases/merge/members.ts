@@ -1,4 +1,5 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
+import { rowsOf } from '../../../schemas/sources/jsonRows';
 
 /** A JSON value, with the text that it was parsed from. */
 export interface Piece {
@@ -14,6 +15,8 @@ export interface Member {
   value: Piece;
   /** What stands between it and its comma. */
   after: string;
+  /** What follows its comma on the same line. */
+  comment: string;
 }
 
 export const textOf = ({ node, source }: Piece): string =>
@@ -48,19 +51,19 @@ function keyItems(items: Member[], base: Member[] | undefined): void {
   }
 }
 
-/** Cuts an object or a list into its members, losing no comment. */
-export function membersOf({ node, source }: Piece, base?: Member[]): { members: Member[]; end: string } {
-  let position = node.offset + 1;
-  const members = (node.children ?? []).map((child): Member => {
+/** An object's or a list's rows, each cut around its value and given its key. */
+export function membersOf(
+  { node, source }: Piece,
+  base?: Member[],
+): { members: Member[]; end: string; endsInComma: boolean } {
+  const { rows, end, endsInComma } = rowsOf(source, node);
+  const members = rows.map(({ space, body, comment, start }, index): Member => {
+    const child = node.children?.[index] as Node;
     const [name, value = child] = child.type === 'property' ? (child.children ?? []) : [];
-    const before = source.slice(position, value.offset);
-    position = value.offset + value.length;
-    const toComma = /(?:\s|\/\/[^\n]*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*,/y;
-    toComma.lastIndex = position;
-    const gap = toComma.exec(source)?.[0] ?? '';
-    position += gap.length;
-    return { key: String(name?.value), before, value: { node: value, source }, after: gap.slice(0, -1) };
+    const before = space + body.slice(0, value.offset - start);
+    const after = body.slice(value.offset + value.length - start);
+    return { key: String(name?.value), before, value: { node: value, source }, after, comment };
   });
   if (node.type === 'array') keyItems(members, base);
-  return { members, end: source.slice(position, node.offset + node.length) };
+  return { members, end, endsInComma };
 }

@@ -1,6 +1,7 @@
 // A three-way merge by structure that works on the text, so formatting and comments stay as they were.
 import { parseTree, type ParseError } from 'jsonc-parser';
 import type { Side } from '../../../schemas/editor';
+import { joinRows, lineBreakOf, type Row } from '../../../schemas/sources/jsonRows';
 import { meaningOf, membersOf, textOf, type Member, type Piece } from './members';
 
 /** Says whose version stands at a place that both sides changed differently; undefined is a removal. */
@@ -10,7 +11,7 @@ export type OnClash = (place: string, mine: string | undefined, theirs: string |
 function mergeTrivia(base: string | undefined, mine: string, theirs: string): string {
   if (mine === base || mine === theirs) return theirs;
   if (theirs === base) return mine;
-  const comments = mine.match(/^\s*(?:(?:\/\/[^\n]*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)\s*)+/)?.[0] ?? '';
+  const comments = mine.match(/^\s*(?:(?:\/\/[^\n]*(?:\n|$)|\/\*(?:[^*]|\*(?!\/))*\*\/)\s*)+/)?.[0] ?? '';
   return theirs.includes(comments.trim()) ? theirs : comments + theirs.trimStart();
 }
 
@@ -75,18 +76,16 @@ function mergeMembers(
   )
     return undefined;
 
-  const texts = order.flatMap((key) => {
+  const rows = order.flatMap((key): Row[] => {
     const [was, mineNow, theirsNow] = [old, my, their].map(({ members }) =>
       members.find((member) => member.key === key),
     );
     const inner = place ? `${place}.${key}` : key;
     if (mineNow && theirsNow) {
       const value = mergeValue(was?.value, mineNow.value, theirsNow.value, inner, onClash);
-      return [
-        mergeTrivia(was?.before, mineNow.before, theirsNow.before) +
-          value +
-          mergeTrivia(was?.after, mineNow.after, theirsNow.after),
-      ];
+      const merged = (part: 'before' | 'after' | 'comment'): string =>
+        mergeTrivia(was?.[part], mineNow[part], theirsNow[part]);
+      return [{ space: merged('before'), body: value + merged('after'), comment: merged('comment') }];
     }
     const only = mineNow ?? theirsNow;
     if (!only) return [];
@@ -95,9 +94,13 @@ function mergeMembers(
       (meaningOf(only.value) !== meaningOf(was.value) &&
         onClash(inner, mineNow && textOf(mineNow.value), theirsNow && textOf(theirsNow.value)) ===
           (mineNow ? 'mine' : 'theirs'));
-    return isKept ? [only.before + textOf(only.value) + only.after] : [];
+    return isKept
+      ? [{ space: only.before, body: textOf(only.value) + only.after, comment: only.comment }]
+      : [];
   });
-  return (isList ? '[' : '{') + texts.join(',') + mergeTrivia(old.end, my.end, their.end);
+  const end = mergeTrivia(old.end, my.end, their.end);
+  const endsInComma = rows.length > 0 && their.endsInComma;
+  return (isList ? '[' : '{') + joinRows(rows, end, endsInComma, lineBreakOf(theirs.source));
 }
 
 /** Undefined if one of the three is not JSON. */

@@ -1,12 +1,11 @@
 import { rm } from 'node:fs/promises';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
-import { newCache, type CompileCache } from '../../compiler/cache';
-import { contentId } from '../../compiler/compile';
-import { findFolder, readFolder } from '../../compiler/read/readFolder';
+import { contentId, findFolder, readFolder } from '../../compiler/read/readFolder';
+import type { Release } from '../../compiler/release';
+import type { Compiler } from '../../worker/compiler';
 import { commit, currentNumber, currentRecord, findRecord, getFiles, prune } from '../history';
-import type { Release } from '../release';
-import { changedPaths, compileOrThrow, isSameFile, readSnapshot, type Snapshot } from '../snapshot';
+import { changedPaths, isSameFile, readSnapshot, type Snapshot } from '../snapshot';
 import { writeDurably } from './durableFiles';
 import { readJson, writeJson, type Shelf } from './shelf';
 
@@ -20,7 +19,7 @@ export interface SourceFolder {
   /** Brings the files up to the current release, finishing what a crash left half done. */
   catchUp(shelf: Shelf): Promise<void>;
   /** Makes edits by hand a release, and gives it. Throws if they have an error. */
-  adoptEdits(shelf: Shelf, cache?: CompileCache): Promise<Release | undefined>;
+  adoptEdits(shelf: Shelf): Promise<Release | undefined>;
 }
 
 export function localUser(): string {
@@ -45,7 +44,7 @@ export async function writeFiles(
   }
 }
 
-export async function sourceFolder(path: string, scratch: string): Promise<SourceFolder> {
+export async function sourceFolder(path: string, scratch: string, compiler: Compiler): Promise<SourceFolder> {
   // Opening a store must not create its folder.
   await findFolder(path);
   /** The release that the files were last known to be. */
@@ -75,10 +74,10 @@ export async function sourceFolder(path: string, scratch: string): Promise<Sourc
       );
       await writeJson(shelf, 'written', current.number);
     },
-    async adoptEdits(shelf, cache = newCache()) {
+    async adoptEdits(shelf) {
       const files = await readSnapshot(path);
       if (!(await hasEdits(shelf, files))) return undefined;
-      const release = compileOrThrow(files, { label: path, cache });
+      const release = await compiler.compileRelease(files, path);
       const note = (await currentNumber(shelf)) === 0 ? 'The first release' : 'Edited by hand';
       await writeJson(shelf, 'written', (await commit(shelf, files, { author: localUser(), note })).number);
       await prune(shelf);

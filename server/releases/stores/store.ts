@@ -1,3 +1,4 @@
+import type { Compiler } from '../../worker/compiler';
 import { connect, type Database } from './database';
 import { folderShelf } from './folderShelf';
 import { postgresShelf } from './postgresShelf';
@@ -9,6 +10,8 @@ export interface Store extends LockableShelf {
   /** A folder store's own files, which mirror its current release. */
   source?: SourceFolder;
   database?: Database;
+  /** Checks whatever is to become a release. */
+  compiler: Compiler;
   close(): Promise<void>;
 }
 
@@ -24,13 +27,14 @@ function withFormat(shelf: LockableShelf): LockableShelf {
 }
 
 /** `location` is a `postgres://` address or a screens folder. */
-export async function openStore(location: string): Promise<Store> {
+export async function openStore(location: string, compiler: Compiler): Promise<Store> {
   if (!location.includes('://')) {
     const shelf = folderShelf(location);
     await checkFormat(shelf);
     return {
       ...withFormat(shelf),
-      source: await sourceFolder(location, shelf.scratch),
+      source: await sourceFolder(location, shelf.scratch, compiler),
+      compiler,
       close: async () => {},
     };
   }
@@ -40,7 +44,7 @@ export async function openStore(location: string): Promise<Store> {
   try {
     const shelf = await postgresShelf(database);
     await checkFormat(shelf);
-    return { ...withFormat(shelf), database, close: () => database.close() };
+    return { ...withFormat(shelf), database, compiler, close: () => database.close() };
   } catch (error) {
     await database.close();
     throw error;

@@ -1,5 +1,5 @@
 // What staff call things.
-import { kindOfFile, nameOfFile } from '../../../schemas/files/folder';
+import { kindOfFile, nameOfFile } from '../files/folder';
 
 const wordsIn = (name: string): string[] =>
   name

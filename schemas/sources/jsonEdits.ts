@@ -1,6 +1,6 @@
 // Changes to a JSON text that leave its formatting and comments as they were, so that diffs stay small.
 import { findNodeAtLocation, parseTree, type Node } from 'jsonc-parser';
-import type { Json } from '../../../schemas/values';
+import type { Json } from '../values';
 import { changeRows, indentAt, indentUnitOf, lineBreakOf, rowsOf, type Row } from './jsonRows';
 
 export type JsonPath = readonly (string | number)[];

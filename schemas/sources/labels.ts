@@ -1,9 +1,9 @@
 // Nodes and values in plain words, for the outline and for the list of changes.
-import type { Sources } from '../../../schemas/editor';
-import { isObject, type Json, type JsonObject } from '../../../schemas/values';
+import type { Sources } from '../editor';
+import { isObject, type Json, type JsonObject } from '../values';
 import { inWords, propertyName, shorten } from './names';
-import { flatten, type OutlineItem } from './outline';
 import { languagesOf, textIn } from './project';
+import { flatten, type OutlineItem } from './variants';
 import { textsIn } from './wording';
 
 const holes = /\{\{([^]*?)\}\}(?!\})/g;

@@ -7,7 +7,15 @@ export interface Market {
   language: string;
   theme: string;
   /** Language → screen name → screen. */
-  screens: Map<string, Map<string, CompiledScreen>>;
+  screens: Map<string, { get(name: string): CompiledScreen | undefined }>;
+}
+
+/** What can be known of a screen without opening it. */
+export interface ScreenSummary {
+  isPublic: boolean;
+  defaultMarket: string;
+  params: string[];
+  endpoints: string[];
 }
 
 /** The screens folder, compiled: one immutable value. */
@@ -17,7 +25,8 @@ export interface Release {
   routes: Route[];
   markets: Market[];
   defaultMarket: string;
-  access: Map<string, { isPublic: boolean; defaultMarket: string }>;
+  /** By screen name. */
+  summaries: Map<string, ScreenSummary>;
   notFound: string;
   signedOut: string;
   bridge: BridgeConfig;

@@ -1,7 +1,6 @@
 // The texts in text/, and the markets' own versions of them.
-import type { SourceChanges, Sources } from '../../../schemas/editor';
-import type { Json } from '../../../schemas/values';
-import { asObject } from '../../engine/functions';
+import type { SourceChanges, Sources } from '../editor';
+import { asObject, type Json } from '../values';
 import { removeAndTidy, setValue, type JsonPath } from './jsonEdits';
 import { asIdentifier } from './names';
 import { freeName, languagesOf, leavesOf, readValue, textIn, valueAt, type MarketSummary } from './project';

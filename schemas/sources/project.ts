@@ -1,22 +1,20 @@
 // Reads a draft's sources leniently: while someone types JSON, any file may be half-written.
 import { parse } from 'jsonc-parser';
-import type { SourceChanges, Sources } from '../../../schemas/editor';
-import { kindOfFile, nameOfFile, type FileKind } from '../../../schemas/files/folder';
-import { own, type Json, type JsonObject } from '../../../schemas/values';
-import { asObject } from '../../engine/functions';
+import { LRUCache } from 'lru-cache';
+import type { SourceChanges, Sources } from '../editor';
+import { kindOfFile, nameOfFile, type FileKind } from '../files/folder';
+import { asObject, own, type Json, type JsonObject } from '../values';
 import type { JsonPath } from './jsonEdits';
 
-const maxParsed = 400;
-const parsed = new Map<string, Json>();
+const parsed = new LRUCache<string, { value: Json }>({
+  max: 1000,
+  memoMethod: (source) => ({
+    value: (parse(source, [], { allowTrailingComma: true }) as Json | undefined) ?? null,
+  }),
+});
 
 /** Never change what this gives: the same text gives the same value. */
-export function parseSource(source = ''): Json {
-  if (!parsed.has(source)) {
-    if (parsed.size >= maxParsed) parsed.clear();
-    parsed.set(source, (parse(source, [], { allowTrailingComma: true }) as Json | undefined) ?? null);
-  }
-  return parsed.get(source) ?? null;
-}
+export const parseSource = (source = ''): Json => parsed.memo(source).value;
 
 export function valueAt(root: Json | undefined, path: JsonPath): Json | undefined {
   return path.reduce<Json | undefined>(

@@ -19,7 +19,11 @@ export const indentUnitOf = (source: string): string => /\n([ \t]+)["{]/.exec(so
 export const indentAt = (source: string, offset: number): string =>
   /^[ \t]*/.exec(source.slice(source.lastIndexOf('\n', offset) + 1))?.[0] ?? '';
 
-export function rowsOf(source: string, container: Node): { rows: Row[]; end: string; endsInComma: boolean } {
+/** Each row also says where its body starts in the source. */
+export function rowsOf(
+  source: string,
+  container: Node,
+): { rows: (Row & { start: number })[]; end: string; endsInComma: boolean } {
   let position = container.offset + 1;
   let endsInComma = false;
   function take(pattern: RegExp): string {
@@ -30,12 +34,25 @@ export function rowsOf(source: string, container: Node): { rows: Row[]; end: str
   }
   const rows = (container.children ?? []).map((child) => {
     const space = take(/\s*/y);
-    const member = source.slice(position, (position = child.offset + child.length));
+    const start = position;
+    position = child.offset + child.length;
+    const member = source.slice(start, position);
     const gap = take(upToComma);
     endsInComma = gap !== '';
-    return { space, body: member + gap.slice(0, -1), comment: take(restOfLine) };
+    return { space, body: member + gap.slice(0, -1), comment: take(restOfLine), start };
   });
   return { rows, end: source.slice(position, container.offset + container.length), endsInComma };
+}
+
+/** A container's text after its opening bracket. Nothing is left on the line of a `//` comment. */
+export function joinRows(rows: Row[], end: string, endsInComma: boolean, lineBreak: string): string {
+  const lines = rows.map(({ space, body, comment }, index) => {
+    const comma = index < rows.length - 1 || endsInComma ? ',' : '';
+    return space + body + comma + comment;
+  });
+  const needsBreak = (text: string, index: number): boolean =>
+    !!rows[index - 1]?.comment.includes('//') && !/^[ \t]*[\r\n]/.test(text);
+  return [...lines, end].map((text, index) => (needsBreak(text, index) ? lineBreak + text : text)).join('');
 }
 
 /**
@@ -47,7 +64,10 @@ export function changeRows(
   container: Node,
   change: (rows: Row[], indent: string) => Row[],
 ): string {
-  const { rows, end, endsInComma } = rowsOf(source, container);
+  const { rows, end, endsInComma }: { rows: Row[]; end: string; endsInComma: boolean } = rowsOf(
+    source,
+    container,
+  );
   const [lineBreak, outer] = [lineBreakOf(source), indentAt(source, container.offset)];
   const [first] = rows;
   const isTall = (text = ''): boolean => text.includes('\n');
@@ -60,22 +80,20 @@ export function changeRows(
     !wasTall &&
     changed.some((row) => !rows.includes(row) && (isTall(row.body) || row.comment || row.body.length > 50));
   const usual = wasTall || unfolds ? lineBreak + indent : ' ';
-  let isInComment = false;
-  const afterComment = (text: string): string =>
-    isInComment && !/^[ \t]*[\r\n]/.test(text) ? lineBreak + text : text;
-  const texts = changed.map((row, index) => {
+  const placed = changed.map((row, index) => {
     let space = row === first ? usual : row.space || usual;
     if (index === 0) space = first?.space ?? usual;
-    const comma = index < changed.length - 1 || endsInComma ? ',' : '';
     const body = unfolds && rows.includes(row) ? row.body.replaceAll(`\n${outer}`, `\n${indent}`) : row.body;
-    const text = afterComment((unfolds ? usual : space) + body + comma + row.comment);
-    isInComment = row.comment.includes('//');
-    return text;
+    return { space: unfolds ? usual : space, body, comment: row.comment };
   });
 
   let closing = end;
   if (end.trim().length === 1 && (!first || unfolds || changed.length === 0))
     closing = (changed.length > 0 ? lineBreak + outer : '') + end.trim();
   const { offset, length } = container;
-  return source.slice(0, offset + 1) + texts.join('') + afterComment(closing) + source.slice(offset + length);
+  return (
+    source.slice(0, offset + 1) +
+    joinRows(placed, closing, endsInComma, lineBreak) +
+    source.slice(offset + length)
+  );
 }

@@ -1,15 +1,12 @@
 import { createHash } from 'node:crypto';
 import { renderToString } from 'react-dom/server';
+import { drawOnce } from '../../client/engine/drawOnce';
 import type { Host } from '../../client/engine/host';
-import { Screen } from '../../client/engine/Screen';
 import { openSession } from '../../client/engine/session';
-import { coreWidgets } from '../../client/widgets/core';
-import { extraWidgets } from '../../client/widgets/extras';
+import type { Registry } from '../../client/engine/widget';
 import type { Page } from '../../schemas/compiled';
 import type { Bundle } from './bundle';
 import { hashRouteScript, liveReloadScript, recoveryScript } from './inlineScripts';
-
-const widgets = { ...coreWidgets, ...extraWidgets };
 
 const escapeHtml = (text: string): string =>
   text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -52,13 +49,13 @@ export function renderHead(page: Page, bundle: Bundle, isMock: boolean): { html:
   return { html, policy };
 }
 
-export function renderBody(page: Page, host: Host): string {
-  const markup = renderToString(<Screen session={openSession(page, host)} widgets={widgets} />);
+export function renderBody(page: Page, host: Host, widgets: Registry): string {
+  const markup = renderToString(drawOnce({ session: openSession(page, host), widgets }));
   const state = JSON.stringify(page).replaceAll('<', '\\u003c');
   return `<div id="app">${markup}</div><div id="toast" role="status"></div><script type="application/json" id="page">${state}</script></body></html>`;
 }
 
 /** For when a widget throws on the server, where nothing can catch it: the phone draws the screen instead. */
-export function renderSkeleton(page: Page, host: Host): string {
-  return renderBody({ ...page, deferred: true }, host);
+export function renderSkeleton(page: Page, host: Host, widgets: Registry): string {
+  return renderBody({ ...page, deferred: true }, host, widgets);
 }

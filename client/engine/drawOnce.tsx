@@ -1,0 +1,34 @@
+import { Fragment, type ReactNode } from 'react';
+import type { CompiledNode } from '../../schemas/compiled';
+import { asList, mapValues, type Json } from '../../schemas/values';
+import { drawMain, drawWidget, viewOf, type Drawing } from './view';
+
+const ignore = async (): Promise<void> => {};
+
+/**
+ * The markup of <Screen>, by a plain walk with nothing to follow: for the server. Its lists nest as <Screen>'s do,
+ * since React numbers `useId` by them.
+ */
+export function drawOnce(drawing: Drawing): ReactNode {
+  const { session } = drawing;
+
+  function drawNode(node: CompiledNode, locals: readonly Json[], key: number): ReactNode {
+    const view = viewOf(session, node, locals, session.store.get);
+    if (!view) return null;
+    const activity = { busy: false, on: mapValues(node.events ?? {}, () => ignore) };
+    const children = node.children && <>{drawNodes(node.children, locals)}</>;
+    return <Fragment key={key}>{drawWidget(drawing, node, view, activity, children)}</Fragment>;
+  }
+
+  function drawNodes(nodes: CompiledNode[], locals: readonly Json[]): ReactNode[] {
+    return nodes.map((node, key) =>
+      node.each === undefined
+        ? drawNode(node, locals, key)
+        : asList(session.evaluate(node.each, locals)).map((item, index) =>
+            drawNode(node, [...locals, item, index], index),
+          ),
+    );
+  }
+
+  return drawMain(session, session.status(), (nodes) => drawNodes(nodes, []));
+}

@@ -1,0 +1,25 @@
+// A page's life as a state machine. It knows nothing of React, the lender or the browser.
+
+export type PageState =
+  { status: 'loading' | 'ready' } | { status: 'failed'; error: string; canRetry: boolean };
+
+export type PageEvent =
+  /** All that the first view needs is in. */
+  { type: 'loaded' } | { type: 'failed'; error: string; canRetry: boolean } | { type: 'retried' };
+
+export const firstState: PageState = { status: 'loading' };
+
+/** An event that makes no sense in a state leaves it as it is. */
+export function nextState(state: PageState, event: PageEvent): PageState {
+  switch (event.type) {
+    case 'loaded':
+      return state.status === 'loading' ? { status: 'ready' } : state;
+    case 'failed':
+      // A page that is showing stays: a later failure is only a toast.
+      return state.status === 'ready'
+        ? state
+        : { status: 'failed', error: event.error, canRetry: event.canRetry };
+    case 'retried':
+      return state.status === 'failed' ? firstState : state;
+  }
+}

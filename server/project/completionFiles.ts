@@ -1,0 +1,18 @@
+import { existsSync } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
+import type { Vocabulary } from '../../schemas/vocabulary';
+import { editorFiles } from '../contracts/editorSchemas';
+import { inProject } from './project';
+
+/** Brings VS Code's schemas up to date with a project's endpoints, if it has both. */
+export async function updateCompletion(screens: string, vocabulary: Vocabulary): Promise<void> {
+  if (!['endpoints', '.vscode/schemas'].every((part) => existsSync(inProject(screens, part)))) return;
+  for (const [path, content] of Object.entries(editorFiles(vocabulary))) {
+    // The settings are the user's own.
+    if (!path.startsWith('.vscode/schemas/')) continue;
+    const target = inProject(screens, path);
+    const isCurrent = (await readFile(target, 'utf8').catch(() => '')) === content;
+    // Completion is a convenience, and a read-only checkout does without.
+    if (!isCurrent) await writeFile(target, content).catch(() => {});
+  }
+}

@@ -1,0 +1,85 @@
+// The work that is too slow for the thread that serves borrowers. Each task takes and gives plain data.
+import { LRUCache } from 'lru-cache';
+import Tinypool from 'tinypool';
+import type { ChangeNote, DraftStatus, ScopeName, ScopeQuery } from '../../schemas/editor';
+import type { Vocabulary } from '../../schemas/vocabulary';
+import { newCache, type CachedScreen, type CompileCache } from '../compiler/cache';
+import type { Compilation } from '../compiler/compile';
+import { describeChanges } from '../editor/changes/describeChanges';
+import { namesInScope } from '../editor/namesInScope';
+import { sourcesOf } from '../editor/sources';
+import type { Problem } from '../json/problems';
+import { compileWithRules } from '../lending/checkLendingRules';
+import type { Snapshot } from '../releases/snapshot';
+import { pack, type PackedRelease } from './packedRelease';
+
+export interface Input {
+  files: Snapshot;
+  /** As JSON, which is quick to send and to know again. */
+  vocabulary: string;
+}
+
+interface Compiled {
+  release: PackedRelease | undefined;
+  problems: Problem[];
+}
+
+/** Drafts mark their nodes for the preview, so they have a cache of their own. */
+const projects = new LRUCache<
+  string,
+  { vocabulary: Vocabulary; releases: CompileCache; drafts: CompileCache }
+>({
+  max: 2,
+  memoMethod: (json) => ({
+    vocabulary: JSON.parse(json) as Vocabulary,
+    releases: newCache(),
+    drafts: newCache(),
+  }),
+});
+
+function compileAs(kind: 'releases' | 'drafts', { files, vocabulary }: Input): Compilation {
+  const project = projects.memo(vocabulary);
+  return compileWithRules(files, {
+    vocabulary: project.vocabulary,
+    cache: project[kind],
+    marksNodes: kind === 'drafts',
+  });
+}
+
+function usageOf(editions: CachedScreen[]): DraftStatus['usage'] {
+  const users = new Map<string, Set<string>>();
+  for (const { compiled, lookups } of editions)
+    for (const [key] of lookups) users.set(key, (users.get(key) ?? new Set<string>()).add(compiled.name));
+  return Object.fromEntries([...users].map(([key, screens]) => [key, [...screens]]));
+}
+
+/** The release's bytes are handed to the other thread, since even a copy of them would block it. */
+function handOver<Result extends Compiled>(result: Result): Result {
+  if (!result.release) return result;
+  const transferable = {
+    [Tinypool.transferableSymbol]: [result.release.json.buffer],
+    [Tinypool.valueSymbol]: result,
+  };
+  return Tinypool.move(transferable as never) as unknown as Result;
+}
+
+export function compileRelease(input: Input): Compiled {
+  const { release, problems } = compileAs('releases', input);
+  return handOver({ release: release && pack(release), problems });
+}
+
+export function compileDraft(input: Input): Compiled & { usage: DraftStatus['usage'] } {
+  const { release, problems, editions } = compileAs('drafts', input);
+  return handOver({ release: release && pack(release), problems, usage: usageOf(editions) });
+}
+
+export const findProblems = (input: Input): Problem[] => compileAs('drafts', input).problems;
+
+export function findNames({ files, vocabulary, query }: Input & { query: ScopeQuery }): ScopeName[] {
+  const project = projects.memo(vocabulary);
+  return namesInScope(files, project.vocabulary, project.drafts, query);
+}
+
+export function listChanges({ before, after }: { before: Snapshot; after: Snapshot }): ChangeNote[] {
+  return describeChanges(sourcesOf(before), sourcesOf(after));
+}
