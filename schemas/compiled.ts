@@ -61,6 +61,7 @@ export interface CompiledRead {
   needsStorage?: true;
   optional?: true;
   fallbackMessage?: string;
+  repeat?: { ms: number; until: Expression };
 }
 
 export type Mask = 'digits' | 'bankCard' | 'phone' | 'amount';
@@ -70,6 +71,11 @@ export interface CompiledField {
   mask?: Mask;
   /** The stored value that mirrors this field, as a draft. */
   keepAs?: string;
+  /** Part of the screen's own draft. */
+  inDraft?: true;
+  /** Its rules count only while a widget for it is shown. */
+  hasInput?: true;
+  isMoney?: true;
 }
 
 export interface CompiledValidation {
@@ -103,10 +109,19 @@ export interface PhoneRule {
   groups: number[];
 }
 
+export interface Calendar {
+  months: string[];
+  /** Such as `{day} {month} {year}`. */
+  pattern: string;
+}
+
 export interface Locale {
   language: string;
   currency: Currency;
   phone: PhoneRule;
+  /** These two go only to a screen that tells the time. */
+  timeZone?: string | undefined;
+  calendar?: Calendar | undefined;
 }
 
 /** The engine's own sentences: the `system` group of text/<language>.json. */
@@ -125,8 +140,8 @@ export type Words = Record<(typeof wordNames)[number], string>;
 export interface CompiledScreen {
   name: string;
   title: string;
-  /** Uses a widget that is not in the core bundle. */
-  needsExtras: boolean;
+  /** The files of client/pieces/ that it needs. */
+  pieces: string[];
   params: Record<string, CompiledParam>;
   stored: string[];
   reads: Record<string, CompiledRead>;
@@ -143,6 +158,10 @@ export interface CompiledScreen {
   sections: CompiledNode[];
   loading: CompiledNode[];
   failed: CompiledNode[];
+  /** Shown in place of the sections while a payment's outcome is unknown. */
+  inDoubt?: CompiledNode[];
+  /** What its payments are for: the payload field that names the loan, and its value. */
+  loans: [field: string, value: Expression][];
   locale: Locale;
   words: Words;
 }
@@ -153,13 +172,23 @@ export interface BridgeConfig {
   destinations: Record<string, string>;
 }
 
+export interface PieceFiles {
+  /** Its own file, then those that it imports. */
+  scripts: string[];
+  style?: string | undefined;
+}
+
 /** Everything needed to draw one page: embedded in its HTML, or fetched on in-app navigation. */
 export interface Page {
   release: string;
   /** Identifies the scripts that this page needs. */
   build: string;
-  /** The files of the extra widgets. */
-  extras: { scripts: string[]; style: string };
+  pieces: PieceFiles[];
+  /** Files that the next screen is likely to need. */
+  ahead: string[];
+  /** The server's clock, and the market's date by it. */
+  now: number;
+  today?: string;
   basePath: string;
   /** The release's routes, so that the phone knows which links stay in the app. */
   paths: string[];
@@ -173,6 +202,8 @@ export interface Page {
   bridge: BridgeConfig;
   /** A fingerprint of the token that keeps borrowers' storage apart; empty without a token. */
   owner: string;
+  /** Like `owner`, but the same after the app has refreshed its token. */
+  borrower: string;
   /** Answers to the reads that the server finished in time. */
   replies: Record<string, Envelope>;
   /** The server drew only the skeleton, although the reads may be in. */

@@ -8,7 +8,7 @@ export interface FunctionDefinition {
   readonly returns: string;
 }
 
-export const functions = {
+const coreFunctions = {
   money: {
     description: "An amount in the market's form: `₹1,50,000` or `Rp1.500.000`.",
     parameters: { amount: 'money' },
@@ -144,7 +144,52 @@ export const functions = {
   },
 } as const satisfies Record<string, FunctionDefinition>;
 
-export type FunctionName = keyof typeof functions;
+const rounded =
+  'To `places` decimals, 2 by default, rounded as named: `down`, `up`, `half-up` or `half-even`.';
+
+/** A phone downloads these only for a screen that calls them. */
+const libraryFunctions = {
+  percent: {
+    description: `A percentage of an amount. ${rounded}`,
+    parameters: { amount: 'money', rate: 'decimal', rounding: 'rounding', places: 'integer?' },
+    returns: 'money',
+  },
+  divide: {
+    description: `One of so many equal parts of an amount. ${rounded}`,
+    parameters: { amount: 'money', parts: 'integer', rounding: 'rounding', places: 'integer?' },
+    returns: 'money',
+  },
+  daysBetween: {
+    description:
+      "Calendar days from one date to another, in the market's time zone. Negative if the second is earlier.",
+    parameters: { from: 'text', to: 'text' },
+    returns: 'integer',
+  },
+  yearsBetween: {
+    description: 'Whole years from one date to another, as an age is counted.',
+    parameters: { from: 'text', to: 'text' },
+    returns: 'integer',
+  },
+  addDays: {
+    description: 'The date so many days later.',
+    parameters: { date: 'text', days: 'integer' },
+    returns: 'date',
+  },
+  dateInWords: {
+    description: "A date in the page's language: `31 January 2027`, `31 Januari 2027`.",
+    parameters: { date: 'text' },
+    returns: 'text',
+  },
+  timeOfDay: {
+    description: "A lender's time as `HH:MM`, in the market's time zone.",
+    parameters: { moment: 'text' },
+    returns: 'text',
+  },
+} as const satisfies Record<string, FunctionDefinition>;
+
+export const functions = { ...coreFunctions, ...libraryFunctions };
+
+export type FunctionName = keyof typeof coreFunctions;
 
 /** These give another result each time, so the server's HTML would differ from the phone's. */
 export const actionOnlyFunctions: readonly string[] = ['today', 'randomId'] satisfies FunctionName[];

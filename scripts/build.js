@@ -1,6 +1,6 @@
 // Builds dist/: the borrower's scripts and styles with their manifest, the editor, the console and the command line.
 import { createHash } from 'node:crypto';
-import { chmod, mkdir, rm, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { brotliCompress, gzipSync } from 'node:zlib';
@@ -17,7 +17,7 @@ const forPhones = {
   legalComments: 'none',
 };
 
-/** @param {import('esbuild').OutputFile} file */
+/** @param {{ path: string, contents: Uint8Array }} file */
 async function writeWithCompressed({ path, contents }) {
   await mkdir(dirname(path), { recursive: true });
   await writeFile(path, contents);
@@ -33,21 +33,37 @@ async function buildStyle(entry) {
     packages: 'external',
     target: ['chrome74', 'safari15'],
   });
-  const style = outputFiles.find((file) => file.path.endsWith('.css'));
-  if (!style) throw new Error(`${entry} has no styles`);
-  return style;
+  return outputFiles.find((file) => file.path.endsWith('.css'));
 }
+
+/**
+ * Makes each piece import the app. All that the app needs then lands in one chunk, and not in one for each set of
+ * pieces that shares a module with it.
+ * @type {import('esbuild').Plugin}
+ */
+const oneCoreChunk = {
+  name: 'one-core-chunk',
+  setup(bundler) {
+    bundler.onLoad({ filter: /client[\\/]pieces[\\/]\w+\.ts$/ }, async ({ path }) => ({
+      contents: `import '../app/main';${await readFile(path, 'utf8')}`,
+      loader: 'ts',
+    }));
+  },
+};
+
+const pieceNames = (await readdir('client/pieces')).map((file) => basename(file, '.ts'));
+const pieceEntries = pieceNames.map((name) => `client/pieces/${name}.ts`);
 
 await rm('dist', { recursive: true, force: true });
 
-const [scripts, coreStyle, extrasStyle, editor] = await Promise.all([
+const [scripts, coreStyle, pieceStyles, editor] = await Promise.all([
   build({
     ...forPhones,
-    entryPoints: ['client/app/main.tsx'],
+    entryPoints: pieceEntries,
     format: 'esm',
     splitting: true,
     metafile: true,
-    plugins: [shakeRouter],
+    plugins: [shakeRouter, oneCoreChunk],
     // Android WebView 74 and iOS 13 have ES2017 and import(), and not much more.
     target: 'es2017',
     supported: { 'dynamic-import': true },
@@ -55,7 +71,7 @@ const [scripts, coreStyle, extrasStyle, editor] = await Promise.all([
     loader: { '.css': 'empty' },
   }),
   buildStyle('client/widgets/core.ts'),
-  buildStyle('client/widgets/extras.ts'),
+  Promise.all(pieceEntries.map(buildStyle)),
   build({
     entryPoints: { editor: 'client/editor/main.tsx' },
     outdir: 'dist/editor',
@@ -95,19 +111,29 @@ function filesOf(entry) {
   return [path, ...chunks].map((file) => basename(file));
 }
 
-const files = [...(scripts.outputFiles ?? []), extrasStyle, ...editor.outputFiles];
+const [corePath = ''] = outputs.find(([, { inputs }]) => 'client/app/main.tsx' in inputs) ?? [];
+const core = basename(corePath);
+/** The server knows the app's script by the name `main`. @param {string} text */
+const renamed = (text) => text.replaceAll(core, core.replace('chunk', 'main'));
+
+const scriptFiles = (scripts.outputFiles ?? []).map(({ path, text }) => ({
+  path: renamed(path),
+  contents: Buffer.from(renamed(text)),
+}));
+const files = [...scriptFiles, ...pieceStyles.filter((style) => style !== undefined), ...editor.outputFiles];
 await Promise.all(files.map(writeWithCompressed));
 
-const scriptNames = filesOf('client/app/main.tsx');
+const pieces = Object.fromEntries(
+  pieceNames.map((name, index) => {
+    const style = pieceStyles[index];
+    const own = filesOf(`client/pieces/${name}.ts`).filter((file) => file !== core);
+    return [name, { scripts: own, style: style && basename(style.path) }];
+  }),
+);
+const contents = { scripts: [renamed(core)], style: coreStyle?.text.trim(), pieces };
 const manifest = {
-  build: createHash('sha256')
-    .update(scriptNames.join() + coreStyle.text + extrasStyle.text)
-    .digest('hex')
-    .slice(0, 8),
-  scripts: scriptNames,
-  style: coreStyle.text.trim(),
-  extrasScripts: filesOf('client/widgets/extras.ts').filter((name) => !scriptNames.includes(name)),
-  extrasStyle: basename(extrasStyle.path),
+  build: createHash('sha256').update(JSON.stringify(contents)).digest('hex').slice(0, 8),
+  ...contents,
 };
 await writeFile('dist/manifest.json', JSON.stringify(manifest));
 await chmod('dist/cli.js', 0o755);

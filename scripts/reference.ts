@@ -1,15 +1,20 @@
 // docs/reference.md, from the vocabulary. tests/docs.test.ts fails when the two differ.
 import { actions } from '../schemas/actions';
 import type { ActionDefinition } from '../schemas/actions/definition';
+import { appSchema, routesSchema } from '../schemas/files/app';
 import { endpointSchema } from '../schemas/files/endpoint';
-import { screenSchema } from '../schemas/files/screen';
+import { marketSchema } from '../schemas/files/market';
+import { fragmentSchema, screenSchema } from '../schemas/files/screen';
 import { nodeProperties } from '../schemas/files/written';
 import { functions, lookups } from '../schemas/functions';
 import { lendingRules, type LendingRule } from '../schemas/lendingRules';
+import { rules as fieldRules } from '../schemas/rules';
 import { shippedVocabulary } from '../schemas/shippedVocabulary';
-import type { Properties, ValueSchema } from '../schemas/values';
+import { formatValue } from '../schemas/sources/jsonEdits';
+import { own, type Properties, type ValueSchema } from '../schemas/values';
 import type { WidgetDefinition } from '../schemas/widgets/definition';
 import { problemCodes } from '../server/json/problems';
+import { actionExamples, exampleScreen, functionExamples, ruleExamples, widgetExamples } from './examples';
 
 const { endpoints, widgets } = shippedVocabulary;
 const code = (name: string): string => `\`${name}\``;
@@ -38,6 +43,33 @@ const propertyRows = (properties: Properties = {}, required?: readonly string[])
 const described = (properties: object): string[][] =>
   Object.entries(properties as Properties).map(([name, { description = '' }]) => [code(name), description]);
 
+const example = (value: object): string =>
+  `\`\`\`json\n${JSON.stringify(value, null, 1).replace(/\n */g, ' ')}\n\`\`\``;
+
+/** Every key that a file may hold, at any depth, as `fields.<name>.mask`. */
+function keyRows(
+  schema: ValueSchema & { additionalProperties?: unknown; then?: ValueSchema },
+  path = '',
+): string[][] {
+  const { properties = {}, required, items, additionalProperties: others } = schema.then ?? schema;
+  const inside = (key: string): string => (path ? `${path}.${key}` : key);
+  return [
+    ...Object.entries(properties).flatMap(([key, inner]) => [
+      [
+        code(inside(key)) + (required?.includes(key) ? ' (required)' : ''),
+        inner.properties ? 'object' : [typeName(inner)].flat().join(' or ').replace(/{.*}/, 'objects'),
+        inner.description ?? '',
+      ],
+      ...keyRows(inner, inside(key)),
+    ]),
+    ...(items ? keyRows(items, `${path}[]`) : []),
+    ...(others && typeof others === 'object' ? keyRows(others, inside('<name>')) : []),
+  ];
+}
+
+const fileTable = (schema: object): string => table(['key', 'type', 'meaning'], keyRows(schema));
+const callOf = (name: string): string => code(`${name}(${own(functionExamples, name)})`);
+
 function widgetSection([name, widget]: [string, WidgetDefinition]): string[] {
   const rows = [
     ...propertyRows(widget.props.properties, widget.props.required),
@@ -52,7 +84,12 @@ function widgetSection([name, widget]: [string, WidgetDefinition]): string[] {
       description + (value ? ` \`event\` is ${typeName(value)}.` : ''),
     ]),
   ];
-  return [`### ${name}`, widget.description, table(['property', 'type', 'notes'], rows)];
+  return [
+    `### ${name}`,
+    widget.description,
+    example({ widget: name, ...own(widgetExamples, name) }),
+    table(['property', 'type', 'notes'], rows),
+  ];
 }
 
 function actionSection([name, action]: [string, ActionDefinition]): string[] {
@@ -68,6 +105,7 @@ function actionSection([name, action]: [string, ActionDefinition]): string[] {
   return [
     `### ${name}`,
     action.description,
+    example({ do: name, ...own(actionExamples, name) }),
     table(['property', 'type', 'notes'], [...rows, ...propertyRows(action.args, action.required)]),
   ];
 }
@@ -81,6 +119,7 @@ export function reference(): string {
     ),
     returns,
     description,
+    callOf(name),
   ]);
   const rules = Object.entries<LendingRule>(lendingRules).map(([name, rule]) => [
     code(name),
@@ -109,7 +148,27 @@ export function reference(): string {
     '# Reference',
     'Generated from `schemas/` by `npm run generate`. `layar openapi` has every reply field.',
     '## A screen',
-    table(['key', 'meaning'], described(screenSchema.properties)),
+    'A param, a stored value or a field with only a type may be written as that type. The examples below stand in this screen:',
+    `\`\`\`json\n${formatValue({ ...exampleScreen, sections: [] })}\n\`\`\``,
+    fileTable(screenSchema),
+    "## A field's rules",
+    'Each also needs a `message`. An empty value passes, except where the rule says otherwise.',
+    table(
+      ['rule', 'passes if', 'example'],
+      Object.entries(fieldRules).map(([name, rule]) => [
+        code(name),
+        rule.description + ('refusesEmpty' in rule ? ' It is checked when empty too.' : ''),
+        code(JSON.stringify({ rule: name, ...own(ruleExamples, name)?.[1] })),
+      ]),
+    ),
+    '## A fragment',
+    fileTable(fragmentSchema),
+    '## app.json',
+    fileTable(appSchema),
+    '## routes.json',
+    fileTable(routesSchema),
+    '## A market',
+    fileTable(marketSchema),
     '## Widgets',
     'Every node takes these, and any value may be an expression.',
     table(['property', 'meaning'], described(nodeProperties)),
@@ -119,11 +178,11 @@ export function reference(): string {
     ...Object.entries<ActionDefinition>(actions).flatMap(actionSection),
     '## Functions',
     '`T` is any one type, `key` the quoted name of a field of `T`, and `F` the type of that field.',
-    table(['function', 'gives', 'meaning'], signatures),
+    table(['function', 'gives', 'meaning', 'example'], signatures),
     'These take a quoted name, which the compiler looks up.',
     table(
-      ['function', 'meaning'],
-      Object.entries(lookups).map(([name, meaning]) => [code(name), meaning]),
+      ['function', 'meaning', 'example'],
+      Object.entries(lookups).map(([name, meaning]) => [code(name), meaning, callOf(name)]),
     ),
     '## Problem codes',
     table(
@@ -134,7 +193,7 @@ export function reference(): string {
     'None of this is legal advice. A market is recognised by its telephone country code.',
     table(['code', 'finds', 'markets', 'basis'], rules),
     "## An endpoint's file",
-    table(['key', 'meaning'], described(endpointSchema.properties)),
+    fileTable(endpointSchema),
     '## Endpoints',
     table(['name', 'wire', 'kind', 'payload'], calls),
   ];

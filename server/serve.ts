@@ -1,4 +1,5 @@
 import type { FastifyInstance } from 'fastify';
+import { shippedWidgets } from '../client/widgets/all';
 import { editorPath, previewPath } from '../schemas/editor';
 import type { Vocabulary } from '../schemas/vocabulary';
 import type { Release } from './compiler/release';
@@ -13,7 +14,6 @@ import type { Log } from './log';
 import { createMetrics } from './metrics';
 import { mockConsole } from './mock/console/mockConsole';
 import { runMock, type RunningMock } from './mock/runMock';
-import { shippedWidgets } from './pages/widgets';
 import { loadProfile, type Profile } from './profile/profile';
 import { updateCompletion } from './project/completionFiles';
 import { fixtureFolders, inProject, loadVocabulary } from './project/project';

@@ -2,6 +2,13 @@ import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { shippedVocabulary } from '../schemas/shippedVocabulary';
+import {
+  actionExamples,
+  exampleScreen,
+  functionExamples,
+  ruleExamples,
+  widgetExamples,
+} from '../scripts/examples';
 import { reference } from '../scripts/reference';
 import { editorFiles } from '../server/contracts/editorSchemas';
 import { formatProblem } from '../server/json/problems';
@@ -9,6 +16,30 @@ import { shipped } from './support/sources';
 
 test('the reference is what the schemas say', async () => {
   await expect(reference()).toMatchFileSnapshot('../docs/reference.md');
+});
+
+test('every example in the reference compiles', () => {
+  const calls = Object.entries(functionExamples).map(([name, args]) => ({
+    do: 'stop',
+    when: `{{ ${name}(${args}) == null }}`,
+  }));
+  const ruled = Object.entries(ruleExamples).map(([rule, [type, takes]]) => [
+    `${rule}Field`,
+    { type, validations: [{ rule, ...takes, message: 'No' }] },
+  ]);
+  const screen = {
+    ...exampleScreen,
+    fields: { ...(exampleScreen.fields as object), ...Object.fromEntries(ruled) },
+    onEnter: [...Object.entries(actionExamples).map(([name, rest]) => ({ do: name, ...rest })), ...calls],
+    sections: Object.entries(widgetExamples).map(([widget, rest]) => ({ widget, ...rest })),
+  };
+  const { problems } = shipped.compile({
+    ...shipped.edited('routes.json', (routes) =>
+      (routes as unknown as object[]).push({ path: '/example', screen: 'example' }),
+    ),
+    'mine/example.json': screen,
+  });
+  expect(problems.filter(({ severity }) => severity === 'error').map(formatProblem)).toEqual([]);
 });
 
 test.each(Object.entries(editorFiles(shippedVocabulary)))(

@@ -1,13 +1,15 @@
 import { useEffect, useLayoutEffect, useMemo, useState, type ReactNode } from 'react';
-import { useLocation, useNavigate, useNavigationType } from 'react-router-dom';
+import { useLocation, useNavigate } from 'react-router-dom';
 import type { Page } from '../../schemas/compiled';
 import { Screen } from '../engine/Screen';
 import { openPlaceholder, openSession, type Session } from '../engine/session';
 import type { Registry } from '../engine/widget';
 import { findRoute } from '../format/routes';
+import { randomId } from '../format/text';
 import { createHost, onReturn, type NavigateInApp } from '../host/createHost';
+import { currentStep } from '../host/steps';
 import { fetchPage } from './pages';
-import { fetchExtrasAhead } from './widgets';
+import { fetchAhead, libraries } from './pieces';
 
 interface Props {
   first: Page;
@@ -25,10 +27,13 @@ function useLifecycle(session: Session): void {
     // A page that goes into the back-forward cache may come back, so it has not left.
     const onPageHide = (event: PageTransitionEvent): unknown => event.persisted || session.leave();
     const stopListening = onReturn(() => session.status() === 'ready' && session.reload());
+    const onPopState = (): void => session.store.set(session.step, currentStep());
     addEventListener('pagehide', onPageHide);
+    addEventListener('popstate', onPopState);
     return () => {
       stopListening();
       removeEventListener('pagehide', onPageHide);
+      removeEventListener('popstate', onPopState);
     };
   }, [session]);
 }
@@ -38,7 +43,8 @@ export function App({ first, widgets }: Props): ReactNode {
   const { key, pathname, search } = useLocation();
   const navigate = useNavigate();
   const address = pathname + search;
-  const visit = `${useNavigationType()} ${key} ${address}`;
+  // A form's steps share one key, so going between them is one visit. Coming back from another page is a new one.
+  const visit = useMemo(() => `${key} ${address} ${randomId()}`, [key, address]);
   const [loaded, setLoaded] = useState<{ visit: string; page: Page; failed?: true }>({ visit, page: first });
   const isCurrent = loaded.visit === visit;
 
@@ -61,13 +67,13 @@ export function App({ first, widgets }: Props): ReactNode {
       return isRoute;
     };
     const retry = (): void => setLoaded({ visit: '', page: loaded.page });
-    const host = createHost(loaded.page, navigateInApp);
+    const host = createHost(loaded.page, navigateInApp, libraries);
     if (isCurrent && !loaded.failed) return openSession(loaded.page, host);
     return openPlaceholder(loaded.page, host, isCurrent ? retry : undefined);
     // oxlint-disable-next-line react-hooks/exhaustive-deps -- `navigate` changes with the location, as `isCurrent` does
   }, [loaded, isCurrent]);
 
   useLifecycle(session);
-  useEffect(() => fetchExtrasAhead(first), [first]);
+  useEffect(() => fetchAhead(first), [first]);
   return <Screen key={isCurrent ? loaded.visit : ''} session={session} widgets={widgets} />;
 }

@@ -1,6 +1,7 @@
 import type { Page } from '../../schemas/compiled';
 import { fetchJson } from '../host/api';
-import { loadWidgetsFor } from './widgets';
+import { setServerTime } from '../host/clock';
+import { loadPiecesFor } from './pieces';
 
 /** A browser remembers a script that failed to load, and tries it again only in a new document. */
 let hasLostScript = false;
@@ -15,6 +16,7 @@ export async function fetchPage(current: Page, address: string): Promise<Page | 
     location.reload();
     return new Promise(() => {});
   }
-  hasLostScript = !(await loadWidgetsFor(page));
+  setServerTime(page.now, Date.now());
+  hasLostScript = !(await loadPiecesFor(page));
   return hasLostScript ? null : page;
 }

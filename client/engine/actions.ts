@@ -3,8 +3,12 @@ import type { BridgeMessage } from '../../schemas/bridge';
 import type { Step } from '../../schemas/compiled';
 import { asList, asObject, asText, type Json, type JsonObject } from '../../schemas/values';
 import { runCall } from './call';
+import { dropDraft } from './drafts';
 import { defaultToastMs, shortToastMs } from './failures';
+import { nextStep, reject, validate } from './forms';
 import type { Device } from './host';
+import { pause } from './pause';
+import { liftDoubts } from './payments';
 import type { Session } from './session';
 import { setStored, setValue } from './state';
 
@@ -19,8 +23,6 @@ export interface Turn {
 
 /** Returning false ends the chain. */
 type Handler = (args: JsonObject, turn: Turn) => boolean | void | Promise<boolean | void>;
-
-const pause = (ms: number): Promise<void> => new Promise((resume) => setTimeout(resume, ms));
 
 /** A duration of 300 ms or less is too short to read, and counts as not given. */
 function toastDuration({ ms, kind }: JsonObject): number {
@@ -47,6 +49,7 @@ export function follow(
   replace: boolean,
 ): Promise<void> | undefined {
   const { device } = session.host;
+  liftDoubts(session);
   if (typeof href !== 'string') device?.toast(session.page.screen.words.unsafeLink, defaultToastMs);
   else if (/^(\/|https?:|mailto:)/i.test(href)) return device?.go(href, replace);
   else if (/^tel:/i.test(href)) device?.bridge('callTelephone', { phone: href.slice(4) });
@@ -67,16 +70,26 @@ const handlers: Record<ActionName, Handler> = {
   reload: (_, { session }) => session.reload(),
   if: ({ condition }, turn) => turn.branch(condition ? 'yes' : 'no'),
   run: ({ values }, turn) => turn.branch('body', ...asList(values)),
-  stop: () => false,
+  stop({ toast }, { device }) {
+    if (toast) device.toast(asText(toast), defaultToastMs);
+    return false;
+  },
   wait: ({ ms }) => pause(Number(ms)),
   countdown: ({ state, seconds }, { session }) => void countDown(session, asText(state), Number(seconds)),
-  validate({ fields }, { session, device }) {
-    const failed = session.page.screen.validations.find(
-      ({ field, passes }) => (!fields || asList(fields).includes(field ?? null)) && !session.evaluate(passes),
-    );
-    session.store.set(session.invalidField, failed?.field);
-    if (failed) device.toast(asText(session.evaluate(failed.message)), defaultToastMs);
-    return !failed;
+  validate: ({ fields, toast }, { session }) =>
+    validate(session, fields ? asList(fields).map(asText) : undefined, toast === true),
+  nextStep: (_, { session }) => nextStep(session),
+  reject({ field, message }, { session }) {
+    reject(session, asText(field), asText(message));
+    return false;
+  },
+  reset(_, { session }) {
+    for (const [name, { keepAs }] of Object.entries(session.page.screen.fields)) {
+      session.set('state', name, undefined);
+      if (keepAs) setStored(session, keepAs, null);
+    }
+    session.store.set(session.marks, {});
+    dropDraft(session);
   },
   toast: (args, { device }) => device.toast(asText(args.text), toastDuration(args)),
   navigate: go,

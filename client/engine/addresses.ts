@@ -1,4 +1,5 @@
 import type { Page } from '../../schemas/compiled';
+import { launchNames } from '../../schemas/launch';
 import type { JsonObject } from '../../schemas/values';
 import { formatQuery, keyedLaunch, parseQuery } from '../format/query';
 
@@ -22,9 +23,18 @@ function extendQuery(query: string, added: Record<string, unknown>): string {
   return joined && `?${joined}`;
 }
 
+/** Another app gets the link's own parameters, and nothing under a launch parameter's name. */
+function appLink(site: Site, link: string, params: JsonObject): string {
+  const withheld: unknown[] = [...launchNames, ...Object.values(site.launchKeys)];
+  const added = Object.entries(params).filter(([name, value]) => value !== null && !withheld.includes(name));
+  if (added.length === 0) return link;
+  const [, start = '', query = '', hash = ''] = /^([^?#]*)\??([^#]*)([^]*)/.exec(link) ?? [];
+  return start + extendQuery(query, Object.assign(Object.create(null), Object.fromEntries(added))) + hash;
+}
+
 /**
  * Vets a link from config or from the lender. Only this site and trusted hosts get the launch
- * parameters. Null for a link that could run script; an app link comes back unchanged.
+ * parameters. Null for a link that could run script.
  */
 export function vetAddress(site: Site, link: string, params: JsonObject): string | null {
   let url: URL;
@@ -35,7 +45,8 @@ export function vetAddress(site: Site, link: string, params: JsonObject): string
   }
   if (!link.trim() || /^(javascript|data|vbscript|blob|file|about):/.test(url.protocol)) return null;
   const isRelative = url.origin === placeholderOrigin;
-  if (!/^https?:/.test(url.protocol) || (isRelative && !/^\s*[/#]/.test(link))) return link;
+  if (!/^https?:/.test(url.protocol) || (isRelative && !/^\s*[/#]/.test(link)))
+    return appLink(site, link, params);
 
   const isOwn = isRelative || url.host === site.ownHost;
   const launch =

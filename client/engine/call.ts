@@ -3,6 +3,7 @@ import { asObject, asText, type JsonObject } from '../../schemas/values';
 import type { Turn } from './actions';
 import { reportFailure, showFailure } from './failures';
 import type { CallKind } from './host';
+import { pay } from './payments';
 import { claimData } from './reads';
 
 /** The `call` action. */
@@ -10,11 +11,22 @@ export async function runCall(args: JsonObject, turn: Turn): Promise<boolean> {
   const { session } = turn;
   const into = asText(args.into);
   const fallback = asText(args.fallbackMessage);
+  const [endpoint, payload, loanField] = [
+    asText(args.endpoint),
+    asObject(args.payload),
+    asText(args.loanField),
+  ];
+  // One payment at a time, whichever control asks.
+  if (loanField && session.store.get(session.isPaying)) return false;
   const keep = into ? claimData(session, into) : undefined;
-  const pending = session.host.call(asText(args.endpoint), asObject(args.payload), args.kind as CallKind);
+  const pending = loanField
+    ? pay(session, endpoint, payload, loanField)
+    : session.host.call(endpoint, payload, args.kind as CallKind);
   if (args.background) return true;
 
+  if (args.busy) session.set('state', asText(args.busy), true);
   const reply = await pending;
+  if (args.busy) session.set('state', asText(args.busy), false);
   const isInDoubt = reply.code === 'layar.outcome-unknown';
   // A doubtful write is worth telling even on another screen.
   if (session.hasLeft && !isInDoubt) return false;

@@ -9,12 +9,14 @@ import { ownAddress, vetAddress, type Site } from './addresses';
 
 type Value = Json | undefined;
 export type Functions = Record<string, (...args: Value[]) => Json>;
+export type FunctionLibrary = (locale: Locale) => Functions;
 
 const fieldOf = (item: Value, field: Value): Json => own(asObject(item), asText(field)) ?? null;
 const isEmpty = (value: Value): boolean =>
   Array.isArray(value) ? !value.length : !isObject(value) && !asText(value).trim();
 
-export function createFunctions({ currency, phone }: Locale, site: Site): Functions {
+export function createFunctions(locale: Locale, site: Site, libraries: Iterable<FunctionLibrary>): Functions {
+  const { currency, phone } = locale;
   const named: Record<FunctionName, Functions[string]> = {
     money: (amount) => formatMoney(asText(amount), currency),
     amount: (value) => canonicalMoney(asText(value).replace(/\.$/, '')),
@@ -48,11 +50,15 @@ export function createFunctions({ currency, phone }: Locale, site: Site): Functi
     inFours: (value) => inFours(asText(value)),
     isPhone: (value) => isPhone(asText(value), phone),
   };
-  return {
+  const all: Functions = {
     ...named,
-    // The compiler emits these for links and assets; a screen can't name them.
+    // The compiler emits these for links, assets and texts; a screen can't name them.
     $own: (path, params, launch) => ownAddress(site, asText(path), asObject(params), asObject(launch)),
     $vet: (link, params) => vetAddress(site, asText(link), asObject(params)),
     $asset: (path) => site.basePath + asText(path),
+    $plural: (language, count, forms) =>
+      fieldOf(forms, new Intl.PluralRules(asText(language)).select(Number(count))) ?? fieldOf(forms, 'other'),
   };
+  for (const library of libraries) Object.assign(all, library(locale));
+  return all;
 }

@@ -1,11 +1,17 @@
 // A page's life as a state machine. It knows nothing of React, the lender or the browser.
 
 export type PageState =
-  { status: 'loading' | 'ready' } | { status: 'failed'; error: string; canRetry: boolean };
+  | { status: 'loading' | 'ready' }
+  | { status: 'failed'; error: string; canRetry: boolean }
+  | { status: 'inDoubt'; loans: string[] };
 
 export type PageEvent =
   /** All that the first view needs is in. */
-  { type: 'loaded' } | { type: 'failed'; error: string; canRetry: boolean } | { type: 'retried' };
+  | { type: 'loaded' }
+  | { type: 'failed'; error: string; canRetry: boolean }
+  | { type: 'retried' }
+  /** A payment for these loans went unanswered. */
+  | { type: 'doubted'; loans: string[] };
 
 export const firstState: PageState = { status: 'loading' };
 
@@ -16,10 +22,12 @@ export function nextState(state: PageState, event: PageEvent): PageState {
       return state.status === 'loading' ? { status: 'ready' } : state;
     case 'failed':
       // A page that is showing stays: a later failure is only a toast.
-      return state.status === 'ready'
+      return state.status === 'ready' || state.status === 'inDoubt'
         ? state
         : { status: 'failed', error: event.error, canRetry: event.canRetry };
     case 'retried':
       return state.status === 'failed' ? firstState : state;
+    case 'doubted':
+      return { status: 'inDoubt', loans: event.loans };
   }
 }

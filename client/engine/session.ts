@@ -2,9 +2,12 @@ import type { Page, Step } from '../../schemas/compiled';
 import type { Envelope } from '../../schemas/envelope';
 import { asObject } from '../../schemas/values';
 import { runChain } from './actions';
+import { restoreDraft } from './drafts';
 import { reportFailure, showFailure } from './failures';
 import type { Host } from './host';
+import { showAnyDoubt } from './payments';
 import { claimData, findFailure, isWanted, runReads } from './reads';
+import { repeatRead } from './repeatReads';
 import { createScreenState, type ScreenState } from './state';
 
 /** A screen from opening to leaving. */
@@ -48,7 +51,8 @@ export function openSession(page: Page, host: Host): Session {
     const toReport = failure ?? findFailure(state, replies, true);
     if (toReport) reportFailure(state, ...toReport);
     if (failure) showFailure(state, ...failure);
-    return !failure;
+    // A read may name the loan, and another tab may have paid meanwhile.
+    return !failure && !showAnyDoubt(state);
   }
 
   async function loadFirst(replies: Record<string, Envelope>): Promise<boolean> {
@@ -57,7 +61,7 @@ export function openSession(page: Page, host: Host): Session {
     if (screen.onLoad.length && !recallLoad()) {
       session.revealIfComplete();
       await run(screen.onLoad);
-      if (state.status() === 'failed' || state.hasLeft) return false;
+      if (state.status() === 'failed' || state.status() === 'inDoubt' || state.hasLeft) return false;
       rememberLoad();
     }
     state.send({ type: 'loaded' });
@@ -67,8 +71,11 @@ export function openSession(page: Page, host: Host): Session {
   const session: Session = Object.assign(state, {
     async start() {
       for (const name of screen.stored) state.set('stored', name, host.device?.load(name) ?? null);
+      restoreDraft(state);
+      state.store.set(state.step, host.device?.currentStep() ?? 0);
       state.store.set(state.isInteractive, true);
-      if (!page.refusal && !page.failure) await loadFirst({ ...page.replies });
+      for (const [name, read] of Object.entries(screen.reads)) void repeatRead(state, name, read);
+      if (!page.refusal && !page.failure && !showAnyDoubt(state)) await loadFirst({ ...page.replies });
     },
     reload() {
       if (state.status() !== 'failed') return state.status() === 'ready' ? load({}) : Promise.resolve(false);

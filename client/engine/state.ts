@@ -1,10 +1,13 @@
 import { atom, createStore, type Atom, type Getter, type PrimitiveAtom } from 'jotai';
 import type { Expression, Page, Root } from '../../schemas/compiled';
 import { own, type Json, type JsonObject } from '../../schemas/values';
+import { keepInDraft } from './drafts';
 import { evaluate } from './evaluate';
+import { layoutOf } from './forms';
 import { createFunctions } from './functions';
 import type { Host } from './host';
 import { firstState, nextState, type PageEvent, type PageState } from './lifecycle';
+import type { Control } from './widget';
 
 type WritableRoot = 'data' | 'state' | 'stored';
 
@@ -19,15 +22,22 @@ export interface ScreenState {
   send(event: PageEvent): void;
   /** False on the server, and on the phone until the page is hydrated. */
   isInteractive: PrimitiveAtom<boolean>;
-  /** The field at which `validate` stopped. */
-  invalidField: PrimitiveAtom<string | undefined>;
+  /** By field: true once `validate` has found it wrong, or the message that `reject` gave it. */
+  marks: PrimitiveAtom<Record<string, true | string>>;
+  /** The field that should take the focus. */
+  focusWanted: PrimitiveAtom<string | undefined>;
+  /** The step of a long form, counted from 0. */
+  step: PrimitiveAtom<number>;
+  isPaying: PrimitiveAtom<boolean>;
+  clock: Control['clock'];
   /** When each running countdown ends, by its state's name. */
   deadlines: Map<string, number>;
   /** Set when the borrower leaves: chains and timers stop at their next step. */
   hasLeft: boolean;
   /** Evaluates once or, given an atom's getter, with its dependencies tracked. */
   evaluate(expression: Expression, locals?: readonly Json[], get?: Getter): Json;
-  set(root: WritableRoot, name: string, value: Json): void;
+  /** Undefined gives it its first value again. */
+  set(root: WritableRoot, name: string, value: Json | undefined): void;
   /** Everything written under one root. */
   written(root: WritableRoot): JsonObject;
 }
@@ -40,22 +50,30 @@ interface Cell {
 export function createScreenState(page: Page, host: Host): ScreenState {
   const { screen } = page;
   const store = createStore();
-  const functions = createFunctions(screen.locale, { ...page, ownHost: host.ownHost });
+  const functions = createFunctions(screen.locale, { ...page, ownHost: host.ownHost }, host.libraries);
   const cells = new Map<string, Cell>();
   const life = atom(firstState);
   const isInteractive = atom(false);
 
   /** What expressions read as `page`. */
-  function pageFacts(get: Getter): JsonObject {
-    const inMessagingApp = get(isInteractive) && !!host.device?.inMessagingApp;
-    return { ...get(life), title: screen.title, hasToken: !!page.launch.token, inMessagingApp };
+  function pageFact(name: string, get: Getter): Json | undefined {
+    const facts: Record<string, () => Json | undefined> = {
+      title: () => screen.title,
+      today: () => page.today,
+      hasToken: () => !!page.launch.token,
+      inMessagingApp: () => get(isInteractive) && !!host.device?.inMessagingApp,
+      isPaying: () => get(state.isPaying),
+      step: () => get(state.step) + 1,
+      isLastStep: () => get(state.step) + 1 >= layoutOf(state, get).steps.length,
+    };
+    return name in facts ? facts[name]?.() : own<Json>(get(life), name);
   }
 
   // Until something is written, a value follows its initial expression, and so the data behind that.
   function initial(root: Root, name: string, get: Getter): Json {
     if (root === 'params' || root === 'launch') return own<Json>(page[root], name) ?? null;
     if (root === 'state' || root === 'computed') return state.evaluate(screen[root][name] ?? null, [], get);
-    return root === 'page' ? (own(pageFacts(get), name) ?? null) : null;
+    return root === 'page' ? (pageFact(name, get) ?? null) : null;
   }
 
   function cell(root: Root, name: string): Cell {
@@ -79,7 +97,11 @@ export function createScreenState(page: Page, host: Host): ScreenState {
     status: () => store.get(life).status,
     send: (event) => store.set(life, (before) => nextState(before, event)),
     isInteractive,
-    invalidField: atom<string | undefined>(undefined),
+    marks: atom({}),
+    focusWanted: atom<string | undefined>(undefined),
+    step: atom(0),
+    isPaying: atom(false),
+    clock: { drawnAt: page.now, now: () => host.device?.now() ?? page.now },
     deadlines: new Map(),
     hasLeft: false,
     evaluate: (expression, locals = [], get = store.get) =>
@@ -102,10 +124,12 @@ export function setStored(state: ScreenState, name: string, value: Json): void {
   state.host.device?.save(name, value);
 }
 
-/** Sets a state or a field; a field's draft follows, and its error mark goes. */
+/** Sets a state or a field; a field's draft follows, and what `reject` said of it goes. */
 export function setValue(state: ScreenState, name: string, value: Json): void {
   state.set('state', name, value);
   const field = own(state.page.screen.fields, name);
-  if (field) state.store.set(state.invalidField, undefined);
+  const marks = state.store.get(state.marks);
+  if (typeof own(marks, name) === 'string') state.store.set(state.marks, { ...marks, [name]: true });
+  if (field?.inDraft) keepInDraft(state, name, value);
   if (field?.keepAs) setStored(state, field.keepAs, value);
 }

@@ -4,6 +4,7 @@ import { Fragment, type ComponentType, type ReactNode } from 'react';
 import type { CompiledNode } from '../../schemas/compiled';
 import { asObject, type Json, type JsonObject } from '../../schemas/values';
 import { follow } from './actions';
+import { errorOf, layoutOf } from './forms';
 import { labelElements } from './labelElements';
 import type { PageState } from './lifecycle';
 import type { Session } from './session';
@@ -14,7 +15,18 @@ export interface View {
   props: JsonObject;
   interactive: boolean;
   value: Json;
-  invalid: boolean;
+  error: string;
+  wantsFocus: boolean;
+  step: Control['step'];
+}
+
+/** Undefined unless this is the step that the borrower is on. */
+function stepOf(session: Session, node: CompiledNode, get: Getter): Control['step'] {
+  const { steps } = layoutOf(session, get);
+  const current = Math.min(get(session.step), steps.length - 1);
+  return steps[current] === node
+    ? { number: current + 1, count: steps.length, wasMovedTo: current > 0 }
+    : undefined;
 }
 
 /** Null while the node's condition does not hold. */
@@ -26,11 +38,15 @@ export function viewOf(
 ): View | null {
   const { field, events, when } = node;
   if (when !== undefined && !session.evaluate(when, locals, get)) return null;
+  const step = node.widget === 'step' ? stepOf(session, node, get) : undefined;
+  if (node.widget === 'step' && !step) return null;
   return {
     props: asObject(session.evaluate(node.props, locals, get)),
     interactive: !!(events || field) && get(session.isInteractive),
     value: field ? session.evaluate(['get', 'state', field], locals, get) : null,
-    invalid: !!field && get(session.invalidField) === field,
+    error: field ? errorOf(session, field, get) : '',
+    wantsFocus: !!field && get(session.focusWanted) === field,
+    step,
   };
 }
 
@@ -56,11 +72,18 @@ export function drawWidget(
   const { href, replace, ...props } = view.props;
   const { fields, locale } = session.page.screen;
   const { field } = node;
-  const control: Control = { ...activity, interactive: view.interactive, locale };
+  const control: Control = {
+    ...activity,
+    interactive: view.interactive,
+    locale,
+    step: view.step,
+    clock: session.clock,
+  };
   if (typeof href === 'string') control.link = { href, follow: () => void follow(session, href, !!replace) };
   if (field) {
     const set = (value: Json): void => setValue(session, field, value);
-    control.field = { ...fields[field], name: field, value: view.value, invalid: view.invalid, set };
+    const onFocused = view.wantsFocus ? () => session.store.set(session.focusWanted, undefined) : undefined;
+    control.field = { ...fields[field], name: field, value: view.value, error: view.error, onFocused, set };
   }
   // Null is "missing" to an expression, and undefined is to a default parameter.
   for (const name of Object.keys(props)) if (props[name] === null) delete props[name];
@@ -72,7 +95,7 @@ export function drawWidget(
   return node.origin ? <Fragment ref={labelElements(node.origin)}>{drawn}</Fragment> : drawn;
 }
 
-/** The skeleton, the failure panel or the sections, each in a `main` of its own. */
+/** The skeleton, a panel or the sections, each in a `main` of its own. */
 export function drawMain(
   session: Session,
   status: PageState['status'],
@@ -81,7 +104,7 @@ export function drawMain(
   const part = status === 'ready' ? 'sections' : status;
   return (
     <main key={part} className="screen" aria-busy={part === 'loading'}>
-      {draw(session.page.screen[part])}
+      {draw(session.page.screen[part] ?? [])}
     </main>
   );
 }

@@ -3,12 +3,15 @@ import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
 import type { ComponentType, ReactNode } from 'react';
 import type { CompiledField, Locale } from '../../schemas/compiled';
 import type { Json } from '../../schemas/values';
+import type { FunctionLibrary } from './functions';
 
 export interface FieldBinding extends CompiledField {
   name: string;
   value: Json;
-  /** The last `validate` stopped here. */
-  invalid: boolean;
+  /** What is wrong with it, once it has been validated. */
+  error: string;
+  /** Set while it should take the focus. The widget calls it when it has. */
+  onFocused?: (() => void) | undefined;
   set(value: Json): void;
 }
 
@@ -23,6 +26,9 @@ export interface Control {
   link?: { href: string; follow(): void } | undefined;
   field?: FieldBinding | undefined;
   locale: Locale;
+  step?: { number: number; count: number; wasMovedTo: boolean } | undefined;
+  /** The server's time: when it drew the page, and now. */
+  clock: { drawnAt: number; now(): number };
 }
 
 /** Lender data can be absent, so even a required prop may be missing at run time. */
@@ -34,3 +40,9 @@ export type WidgetProps<Definition extends { props: JSONSchema }> = Partial<
 };
 
 export type Registry = Partial<Record<string, ComponentType<never>>>;
+
+/** What a file in client/pieces/ adds to the engine. */
+export interface Piece {
+  widgets?: Registry;
+  library?: FunctionLibrary;
+}

@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from '../../schemas/values';
 import { ownAddress, type Site } from '../engine/addresses';
 import type { Host } from '../engine/host';
 import { withoutMissing } from '../engine/payload';
-import { randomId } from '../format/text';
+import { fingerprint, randomId } from '../format/text';
 import type { Storage } from './storage';
 
 const timeoutMs = 60_000;
@@ -20,14 +20,6 @@ export async function fetchJson(address: string, options: RequestInit = {}): Pro
   } finally {
     clearTimeout(timer);
   }
-}
-
-/** Names a write in storage without putting its payload, which may hold a card number, there. */
-function fingerprint(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++)
-    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return (hash >>> 0).toString(36);
 }
 
 const describeForm = (form: FormData): string =>

@@ -6,6 +6,8 @@ import type { Device, Host } from '../engine/host';
 import { createApi } from './api';
 import { sendToBridge } from './bridge';
 import { copyText } from './clipboard';
+import { serverNow } from './clock';
+import { currentStep, pushStep, unwindSteps } from './steps';
 import { openCookieStorage, openEntryStorage, openStorage } from './storage';
 import { showToast } from './toast';
 
@@ -43,18 +45,20 @@ const locate: Device['locate'] = () =>
   });
 
 /** The web view, as the engine sees it. */
-export function createHost(page: Page, navigateInApp: NavigateInApp): Host {
+export function createHost(page: Page, navigateInApp: NavigateInApp, libraries: Host['libraries']): Host {
   const site = { ...page, ownHost: location.host };
   const storage = openStorage(page.owner);
   const entry = openEntryStorage(page.owner);
 
-  const go: Device['go'] = (href, replace) =>
-    new Promise((resolve) => {
+  const go: Device['go'] = async (href, replace) => {
+    if (replace && currentStep()) await unwindSteps();
+    return new Promise((resolve) => {
       if (navigateInApp(href, replace)) return;
       location[replace ? 'replace' : 'assign'](href);
       const stop = onReturn(resolve);
       setTimeout(() => resolve(stop()), href.startsWith('mailto:') ? 0 : leavingMs);
     });
+  };
 
   const bridge: Device['bridge'] = (message, payload) => {
     const goHome = (): void => void go(ownAddress(site, '/', {}), false);
@@ -70,8 +74,15 @@ export function createHost(page: Page, navigateInApp: NavigateInApp): Host {
   return {
     ownHost: location.host,
     call: createApi(site, [entry, storage], openCookieStorage(page.owner)),
+    libraries,
     device: {
       ...storage,
+      doubts: openStorage(page.borrower, 'layar-doubts:'),
+      currentStep,
+      pushStep,
+      stepBack: (count) => history.go(-count),
+      isVisible: () => !document.hidden,
+      now: serverNow,
       go,
       bridge,
       locate,
@@ -80,7 +91,9 @@ export function createHost(page: Page, navigateInApp: NavigateInApp): Host {
       copy: copyText,
       // The router numbers the entries that it made.
       back: () =>
-        (history.state as { idx?: number } | null)?.idx ? history.back() : bridge('closeWebview', {}),
+        (history.state as { idx?: number } | null)?.idx || currentStep()
+          ? history.back()
+          : bridge('closeWebview', {}),
       recall: () => entry.load(`loaded:${page.screen.name}`),
       remember: (note) => entry.save(`loaded:${page.screen.name}`, note),
     },

@@ -5,12 +5,11 @@ export interface Storage {
   save(name: string, value: Json): void;
 }
 
-const prefix = 'layar:';
 /** Stands in where localStorage is null, full or forbidden. */
 const memory = new Map<string, Json>();
 
 /** One borrower's values. Opening them removes any other borrower's; a visitor without a token removes none. */
-export function openStorage(owner: string): Storage {
+export function openStorage(owner: string, prefix = 'layar:'): Storage {
   const ownPrefix = `${prefix}${owner}:`;
   try {
     for (const key of owner ? Object.keys(localStorage) : []) {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { checkbox } from '../../schemas/widgets/controls';
 import type { WidgetProps } from '../engine/widget';
+import { describedByError, FieldError } from './FieldError';
 import { useEarlyInput } from './useEarlyInput';
 import './Checkbox.css';
 
@@ -19,7 +20,7 @@ export function Checkbox({
     void on.onChange?.({ checked: input.checked });
   };
   const ref = useEarlyInput(change);
-  return (
+  const box = (
     <label className="checkbox">
       <input
         ref={ref}
@@ -29,7 +30,7 @@ export function Checkbox({
         checked={isChecked}
         // Without a field, a tick means nothing until actions can run.
         disabled={disabled || (!field && !control.interactive)}
-        aria-invalid={field?.invalid}
+        {...describedByError(field)}
         onChange={(event) => change(event.target)}
       />
       <div>
@@ -37,5 +38,13 @@ export function Checkbox({
         {children}
       </div>
     </label>
+  );
+  return field ? (
+    <div>
+      {box}
+      <FieldError field={field} />
+    </div>
+  ) : (
+    box
   );
 }

@@ -1,19 +1,16 @@
 import type { ReactNode } from 'react';
-import { asList, asText, isObject, own, type Json } from '../../schemas/values';
 import type { choice } from '../../schemas/widgets/controls';
 import type { WidgetProps } from '../engine/widget';
 import { classes } from './classes';
+import { describedByError, FieldError } from './FieldError';
+import { optionsOf } from './optionsOf';
 import { useEarlyInput } from './useEarlyInput';
 import './Choice.css';
 
 export function Choice(props: WidgetProps<typeof choice>): ReactNode {
-  const { control, label, valueFrom = 'value', labelFrom = 'label', look = 'list', disabled } = props;
+  const { control, label, look = 'list', disabled } = props;
   const { field, on } = control;
-  const options = asList(props.options as Json).map((option) =>
-    isObject(option)
-      ? { value: own(option, valueFrom) ?? null, text: asText(own(option, labelFrom)) }
-      : { value: option, text: asText(option) },
-  );
+  const options = optionsOf(props);
   const picked = options.findIndex(({ value }) => value === field?.value);
   const pick = (position: string | undefined): void => {
     const option = position ? options[Number(position)] : undefined;
@@ -28,29 +25,38 @@ export function Choice(props: WidgetProps<typeof choice>): ReactNode {
 
   if (look === 'dropdown') {
     return (
-      <label ref={group} className="choice-dropdown">
-        <span className={labelClass}>{label}</span>
-        <select
-          className="field-box"
-          value={picked}
-          disabled={disabled}
-          aria-invalid={field?.invalid}
-          onChange={(event) => pick(event.target.value)}
-        >
-          <option value={-1} disabled>
-            {props.placeholder}
-          </option>
-          {options.map(({ text }, index) => (
-            <option key={index} value={index}>
-              {text}
+      <div>
+        {' '}
+        <label ref={group} className="choice-dropdown">
+          <span className={labelClass}>{label}</span>
+          <select
+            className="field-box"
+            value={picked}
+            disabled={disabled}
+            {...describedByError(field)}
+            onChange={(event) => pick(event.target.value)}
+          >
+            <option value={-1} disabled>
+              {props.placeholder}
             </option>
-          ))}
-        </select>
-      </label>
+            {options.map(({ text }, index) => (
+              <option key={index} value={index}>
+                {text}
+              </option>
+            ))}
+          </select>
+        </label>
+        <FieldError field={field} />
+      </div>
     );
   }
   return (
-    <fieldset ref={group} className={classes('choice', { [look]: true })} disabled={disabled}>
+    <fieldset
+      ref={group}
+      className={classes('choice', { [look]: true })}
+      disabled={disabled}
+      {...describedByError(field)}
+    >
       <legend className={labelClass}>{label}</legend>
       <div>
         {options.map(({ text }, index) => (
@@ -66,6 +72,7 @@ export function Choice(props: WidgetProps<typeof choice>): ReactNode {
           </label>
         ))}
       </div>
+      <FieldError field={field} />{' '}
     </fieldset>
   );
 }

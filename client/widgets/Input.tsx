@@ -1,9 +1,10 @@
-import { useEffect, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { asText } from '../../schemas/values';
 import type { input } from '../../schemas/widgets/input';
 import type { WidgetProps } from '../engine/widget';
 import { caretAfter, maskedText, maskedValue } from '../format/masks';
 import { truncate } from '../format/text';
+import { describedByError, FieldError } from './FieldError';
 import { useEarlyInput } from './useEarlyInput';
 import './Input.css';
 
@@ -43,7 +44,6 @@ export function Input(props: WidgetProps<typeof input>): ReactNode {
   };
 
   const ref = useEarlyInput<Box>((box) => box.value !== shown && take(box));
-  useEffect(() => void (field?.invalid && ref.current?.focus()), [field?.invalid, ref]);
 
   const Tag = isMultiline ? 'textarea' : 'input';
   return (
@@ -59,7 +59,7 @@ export function Input(props: WidgetProps<typeof input>): ReactNode {
           disabled={props.disabled}
           inputMode={field?.mask && keyboards[field.mask]}
           autoComplete={props.autocomplete ?? 'off'}
-          aria-invalid={field?.invalid}
+          {...describedByError(field)}
           onChange={({ target, nativeEvent }) => {
             const { inputType = '' } = nativeEvent as Partial<InputEvent>;
             take(target as Box, inputType.startsWith('deleteContent') ? inputType : '');
@@ -76,6 +76,7 @@ export function Input(props: WidgetProps<typeof input>): ReactNode {
         )}
       </label>
       {props.children}
+      <FieldError field={field} />
     </div>
   );
 }

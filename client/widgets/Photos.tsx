@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { Json } from '../../schemas/values';
 import type { photos } from '../../schemas/widgets/photos';
 import type { WidgetProps } from '../engine/widget';
+import { describedByError, FieldError } from './FieldError';
 import { Glyph } from './Glyph';
 import { formatOf, preparePhoto } from './preparePhoto';
 import './Photos.css';
@@ -14,7 +15,7 @@ const camera = [
 
 export function Photos(props: WidgetProps<typeof photos>): ReactNode {
   const { urls = [], max = Infinity, addLabel, removeLabel = '', photoLabel = '' } = props;
-  const { on, busy, interactive } = props.control;
+  const { on, busy, interactive, field } = props.control;
   const [isPreparing, setPreparing] = useState(false);
   const [enlarged, setEnlarged] = useState<string>();
   const isWaiting = isPreparing || busy || !interactive;
@@ -35,7 +36,7 @@ export function Photos(props: WidgetProps<typeof photos>): ReactNode {
   };
 
   if (!urls.length && !on.onPick) return null;
-  return (
+  const tiles = (
     <div className="photos">
       {urls.map((url, index) => (
         <div key={index} className={url === enlarged ? 'photos-large' : 'photos-tile'}>
@@ -66,6 +67,7 @@ export function Photos(props: WidgetProps<typeof photos>): ReactNode {
             <input
               type="file"
               accept="image/*"
+              {...describedByError(field)}
               disabled={isWaiting}
               onChange={({ target }) => void take(target)}
             />
@@ -75,5 +77,13 @@ export function Photos(props: WidgetProps<typeof photos>): ReactNode {
         </div>
       )}
     </div>
+  );
+  return field ? (
+    <div>
+      {tiles}
+      <FieldError field={field} />
+    </div>
+  ) : (
+    tiles
   );
 }

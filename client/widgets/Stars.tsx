@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { stars } from '../../schemas/widgets/controls';
 import type { WidgetProps } from '../engine/widget';
+import { describedByError, FieldError } from './FieldError';
 import { Glyph } from './Glyph';
 import { useEarlyInput } from './useEarlyInput';
 import './Stars.css';
@@ -18,20 +19,23 @@ export function Stars({ control: { field, on }, label }: WidgetProps<typeof star
     pick(Number(element.querySelector<HTMLInputElement>(':checked')?.value)),
   );
   return (
-    <div ref={group} className="stars" role="radiogroup" aria-label={label}>
-      {[1, 2, 3, 4, 5].map((count) => (
-        <label key={count} className={count <= score ? 'stars-filled' : undefined}>
-          <input
-            type="radio"
-            name={field?.name}
-            value={count}
-            aria-label={`${count}/5`}
-            checked={count === score}
-            onChange={() => pick(count)}
-          />
-          <Glyph shapes={star} />
-        </label>
-      ))}
+    <div>
+      <div ref={group} className="stars" role="radiogroup" aria-label={label} {...describedByError(field)}>
+        {[1, 2, 3, 4, 5].map((count) => (
+          <label key={count} className={count <= score ? 'stars-filled' : undefined}>
+            <input
+              type="radio"
+              name={field?.name}
+              value={count}
+              aria-label={`${count}/5`}
+              checked={count === score}
+              onChange={() => pick(count)}
+            />
+            <Glyph shapes={star} />
+          </label>
+        ))}
+      </div>
+      <FieldError field={field} />
     </div>
   );
 }

@@ -1,17 +1,17 @@
-// The widgets marked `extra` in their schema: a second bundle, fetched by the first screen that uses one.
+// The everyday widgets that the confirm screen does without: one piece, fetched ahead of the first screen that needs it.
 import './fields.css';
 import type { Registry } from '../engine/widget';
+import { Carousel } from './Carousel';
 import { Choice } from './Choice';
 import { Document } from './Document';
 import { Feed } from './Feed';
 import { Fold } from './Fold';
 import { Input } from './Input';
-import { Photos } from './Photos';
-import { Carousel } from './Carousel';
 import { Keypad } from './Keypad';
-import { Wide } from './Wide';
+import { Photos } from './Photos';
 import { Stars } from './Stars';
 import { Steps } from './Steps';
+import { Wide } from './Wide';
 
 export const extraWidgets: Registry = {
   choice: Choice,

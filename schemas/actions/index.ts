@@ -17,7 +17,11 @@ export const actions = {
   call: {
     description:
       'Calls the lender. Later actions read the answer as `reply`. A failure shows a toast and ends the chain.',
-    names: { endpoint: 'The name of the endpoint.', into: 'Keeps the answer as `data.<name>`.' },
+    names: {
+      endpoint: 'The name of the endpoint.',
+      into: 'Keeps the answer as `data.<name>`.',
+      busy: 'A state that is true while the call is under way.',
+    },
     maps: { with: 'The payload.' },
     args: {
       background: about(boolean, "For tracking: the chain doesn't wait, and a failure is silent."),
@@ -40,7 +44,7 @@ export const actions = {
     maps: { with: 'Its parameters.' },
     required: ['action'],
   },
-  stop: { description: 'Ends the chain.' },
+  stop: { description: 'Ends the chain.', args: { toast: about(text, 'Says why.') } },
   wait: {
     description: 'Pauses the chain.',
     args: { ms: { ...integer, minimum: 0, maximum: 600000 } },
@@ -54,9 +58,24 @@ export const actions = {
   },
   validate: {
     description:
-      'Checks the validations in order. The first that fails shows its message and ends the chain.',
-    args: { fields: about({ type: 'array', items: text }, 'Checks only these fields.') },
+      "Checks the fields that are shown, then the screen's `validations`. It marks each field that fails, moves to the first, and ends the chain.",
+    args: {
+      fields: about({ type: 'array', items: text }, 'Checks only these fields.'),
+      toast: about(boolean, 'Shows the first message as a toast too. The default only in format 1.'),
+    },
   },
+  nextStep: {
+    description:
+      'Validates the current step and goes to the next, which ends the chain. On the last step it validates the whole form, and the chain goes on.',
+  },
+  reject: {
+    description:
+      'Puts a message by a field until it is changed, such as a refusal by the lender, and ends the chain.',
+    names: { field: 'Its name.' },
+    args: { message: text },
+    required: ['field', 'message'],
+  },
+  reset: { description: "Gives every field its first value again, and drops the screen's draft." },
   toast: {
     description: 'Shows a short message, which outlives a change of page.',
     args: {
@@ -78,7 +97,7 @@ export const actions = {
   },
   open: {
     description:
-      'Opens an address. Own and trusted hosts get the launch parameters, an app link goes to the native app, and a script or data link is refused.',
+      'Opens an address. Own and trusted hosts get the launch parameters, an app link goes to the native app with only its `with`, and a script or data link is refused.',
     args: { url: text, replace },
     maps: { with: 'More query parameters.' },
     required: ['url'],

@@ -1,12 +1,12 @@
 import { bridgeMessages } from '../bridge';
 import { lendingRules } from '../lendingRules';
 import { about, boolean, list, object, text } from '../values';
-import { phoneSchema, themeSchema } from './market';
+import { coloursSchema, phoneSchema, themeSchema } from './market';
 import { identifier, mapOf, nodes, type FileOf } from './shapes';
 
 export const formatVersion = 1;
 
-type Colour = keyof typeof themeSchema.properties;
+type Colour = keyof typeof coloursSchema.properties;
 
 const language = object({
   fallback: about(text, 'The language that fills its gaps. Without one it must be complete.'),
@@ -36,7 +36,7 @@ export const appSchema = object(
     formatVersion: { type: 'integer', enum: [formatVersion] },
     defaultMarket: about(text, 'The market when neither the address nor the screen names one.'),
     languages: about(mapOf(language), 'One entry for each file in text/.'),
-    theme: object(themeSchema.properties, Object.keys(themeSchema.properties) as Colour[]),
+    theme: object(themeSchema.properties, Object.keys(coloursSchema.properties) as Colour[]),
     bridge,
     notFound: about(text, 'The screen for an unknown address.'),
     signedOut: about(text, 'The screen shown in place of a private one when there is no token.'),

@@ -11,6 +11,11 @@ export const imageTypes = {
   '.gif': 'image/gif',
 };
 
+const fontTypes = { '.woff2': 'font/woff2', '.woff': 'font/woff', '.ttf': 'font/ttf', '.otf': 'font/otf' };
+export const assetTypes = { ...imageTypes, ...fontTypes };
+export const isFont = (name: string): boolean =>
+  Object.keys(fontTypes).some((end) => name.toLowerCase().endsWith(end));
+
 /** Undefined for a file that the compiler does not read. */
 export function kindOfFile(path: string): FileKind | undefined {
   if (path.startsWith('assets/')) return 'asset';

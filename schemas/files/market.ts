@@ -16,7 +16,7 @@ function openObject<const Fields extends Record<string, object>>(
   return { type: 'object', properties };
 }
 
-export const themeSchema = object({
+export const coloursSchema = object({
   accent: about(colour, 'Buttons, links and the hero card.'),
   onAccent: about(colour, 'Text on the accent colour.'),
   background: colour,
@@ -27,6 +27,12 @@ export const themeSchema = object({
   positive: colour,
   warning: colour,
   danger: colour,
+});
+
+export const themeSchema = object({
+  ...coloursSchema.properties,
+  font: about(text, "A font file in assets/. The phone's own font stands in until it has arrived."),
+  dark: about(coloursSchema, 'The colours that differ on a phone in dark mode. Their contrast is checked.'),
 });
 
 export const phoneSchema = object(
@@ -133,17 +139,19 @@ export const marketSchema = object(
       ['symbol', 'groupSeparator', 'decimalSeparator', 'grouping'],
     ),
     phone: phoneSchema,
+    timeZone: about(text, 'Such as `Asia/Kolkata`. A screen that counts days or tells the time needs it.'),
     appName: text,
     servicePhone: about(text, 'Shown when the lender sends no telephone number.'),
     company: about(companySchema, 'Company details, read as `market.company`.'),
     grievance: about(grievanceSchema, 'The grievance officer and the regulator, read as `market.grievance`.'),
     terms: about(termsSchema, "The loan's figures, read as `market.terms`."),
     site: about(siteSchema, 'Settings of the official site, read as `market.site`.'),
-    theme: about(themeSchema, "Colours that differ from app.json's."),
+    theme: about(themeSchema, "What differs from app.json's theme."),
     text: about(mapOf(mapOf(text)), 'Wording that differs here: language → text key → text.'),
   },
   ['name', 'type', 'language', 'currency', 'phone', 'appName', 'servicePhone'],
 );
 
+export type Colours = Required<FromSchema<typeof coloursSchema>>;
 export type Theme = FromSchema<typeof themeSchema>;
 export type MarketFile = FromSchema<typeof marketSchema>;

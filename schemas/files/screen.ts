@@ -1,15 +1,18 @@
+import { rules, type RuleName } from '../rules';
 import { about, boolean, choiceOf, integer, list, object, text } from '../values';
 import { anyObject, anything, chain, mapOf, namedMapOf, nodes, typeSpec, type FileOf } from './shapes';
 
 const condition = about(anything, 'An expression that is true or false.');
-const parameters = namedMapOf(
+/** Such a declaration may be written as its type alone. */
+const declarations: typeof namedMapOf = (value) => namedMapOf({ ...value, $comment: 'or its type' });
+const parameters = declarations(
   object({ type: typeSpec, description: text, default: about(anything, 'Makes it optional.') }, ['type']),
 );
 
 const param = object(
   {
     type: choiceOf('id', 'integer', 'money', 'text'),
-    description: text,
+    description: about(text, 'A note for whoever edits this screen.'),
     required: about(boolean, 'If it is missing or malformed, the screen shows an error and calls nothing.'),
     message: about(text, 'That error.'),
   },
@@ -21,6 +24,16 @@ const read = object(
     endpoint: about(text, 'The name of an endpoint that only reads.'),
     with: about(anyObject, 'The payload.'),
     when: condition,
+    repeat: about(
+      object(
+        {
+          seconds: about({ ...integer, minimum: 1, maximum: 3600 }, 'The pause between two reads.'),
+          until: condition,
+        },
+        ['seconds', 'until'],
+      ),
+      'Asks again while the page is in view, until the condition holds. Each failure doubles the pause, up to a minute.',
+    ),
     optional: about(boolean, 'The screen opens even if this read fails.'),
     fallbackMessage: about(text, "Shown when a failure comes without the lender's own message."),
   },
@@ -29,9 +42,15 @@ const read = object(
 
 const fieldValidation = object(
   {
-    rule: choiceOf('required', 'minLength', 'phone'),
-    value: about(integer, 'The length, for minLength.'),
-    message: text,
+    rule: choiceOf(...(Object.keys(rules) as [RuleName, ...RuleName[]])),
+    value: about(anything, 'The length for minLength, or the mask for pattern.'),
+    min: about(anything, 'The least that passes.'),
+    max: about(anything, 'The most that passes.'),
+    values: about(anything, 'The list, for oneOf.'),
+    field: about(text, 'The other field, for equals.'),
+    check: condition,
+    when: about(anything, 'An expression; the rule counts only while it is true.'),
+    message: about(text, 'Stands by the field while the rule fails.'),
   },
   ['rule', 'message'],
 );
@@ -48,7 +67,9 @@ const field = object(
     ),
     keepAs: about(text, 'A `stored` value that keeps this field as a draft.'),
     consent: about(boolean, 'Marks a box by which the borrower agrees to something.'),
-    validations: list(fieldValidation),
+    required: about(text, 'Short for the rule `required` with this message, before its other rules.'),
+    inDraft: about(boolean, "False keeps it out of the screen's draft, as for a PIN or an identity number."),
+    validations: about(list(fieldValidation), 'Its rules, in order.'),
   },
   ['type'],
 );
@@ -70,17 +91,29 @@ const patch = object({
 
 export const screenSchema = object(
   {
+    format: about(
+      { type: 'integer', enum: [1, 2] },
+      '1 by default. In format 2 every param goes along to each call, read, link and message that takes one of its name, and `validate` shows no toast unless asked.',
+    ),
     title: about(text, "The page's title."),
     description: about(text, 'A note for whoever edits this screen.'),
     public: about(boolean, 'Opens without a token.'),
     defaultMarket: about(text, 'The market when the address names none.'),
-    params: about(namedMapOf(param), 'What the screen reads from its address.'),
+    params: about(declarations(param), 'What the screen reads from its address.'),
+    carry: about(
+      namedMapOf(anything),
+      'Values that go along like the params, and in place of a param of the same name.',
+    ),
     stored: about(
-      namedMapOf(object({ type: typeSpec, description: text }, ['type'])),
+      declarations(object({ type: typeSpec, description: text }, ['type'])),
       'What it keeps on the phone.',
     ),
     data: about(namedMapOf(read), 'What it asks the lender before it shows.'),
-    fields: about(namedMapOf(field), 'What the borrower enters.'),
+    fields: about(declarations(field), 'What the borrower enters.'),
+    keepDraft: about(
+      boolean,
+      'Keeps the fields on the phone, for this borrower and these params, until `reset`.',
+    ),
     state: about(
       namedMapOf({
         ...anything,
@@ -102,6 +135,10 @@ export const screenSchema = object(
     onEnter: about(chain, 'Like onLoad, but runs each time: after a reload or on coming back too.'),
     onLeave: about(chain, 'Runs when the borrower leaves.'),
     sections: about(nodes, 'What the screen shows.'),
+    inDoubt: about(
+      nodes,
+      'Shown instead while the outcome of a payment for this loan is unknown. It holds words and links; following a link lifts the lock.',
+    ),
     variants: about(mapOf(list(patch)), 'Differences by market, as changes to nodes by id.'),
   },
   ['title', 'sections'],
@@ -110,7 +147,7 @@ export const screenSchema = object(
 export const fragmentSchema = object(
   {
     description: text,
-    params: about(parameters, 'What its user passes in `with`; read here by name.'),
+    params: about(parameters, 'What its user gives it; read here by name.'),
     sections: about(nodes, 'Its nodes. A `slot` widget stands for the children of its user.'),
   },
   ['sections'],

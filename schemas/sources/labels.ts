@@ -34,7 +34,8 @@ export function valueInWords(
       .join(', ');
   return String(value).replace(holes, (_, expression: string) => {
     const key = /^\s*t\(\s*['"]([^'"]+)/.exec(expression)?.[1];
-    const wordingIn = (code: string): string | undefined => textsIn(sources, code).get(key ?? '')?.text;
+    const wordingIn = (code: string): string | undefined =>
+      (textsIn(sources, code).get(key ?? '') ?? textsIn(sources, code).get(`${key}.other`))?.text;
     return (
       wordingIn(language) ?? wordingIn(languagesOf(sources)[0] ?? '') ?? `[${expressionInWords(expression)}]`
     );
@@ -57,9 +58,7 @@ const widgetKinds: Record<string, string> = {
 export function kindOf({ widget, look }: JsonObject): string {
   const name = textIn(widget);
   return (
-    textIn(widget === 'box' ? boxKinds[textIn(look)] : undefined) ||
-    textIn(widgetKinds[name]) ||
-    inWords(name)
+    textIn(boxKinds[widget === 'box' ? textIn(look) : name]) || textIn(widgetKinds[name]) || inWords(name)
   );
 }
 
@@ -69,7 +68,7 @@ export function captionOf(item: OutlineItem, sources: Sources, language?: string
     valueInWords(node.text ?? node.label ?? node.title ?? node.src ?? node.rows, sources, language);
   const { id, name, widget } = item.node;
   // An id that only repeats the kind was given by the editor.
-  const chosenId = textIn(id).replace(/-\d+$/, '') === widget ? '' : textIn(id);
+  const chosenId = textIn(id).replace(/(-\d+)+$/, '') === widget ? '' : textIn(id);
   const inside = (): string => flatten(item.children).map(wordsOf).find(Boolean) ?? '';
   return shorten(wordsOf(item) || inWords(textIn(name)) || inWords(chosenId) || inside());
 }

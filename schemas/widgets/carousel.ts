@@ -4,7 +4,7 @@ import type { WidgetDefinition } from './definition';
 export const carousel = {
   description:
     'Slides that take turns, in a loop, with a pause button. It starts paused on a phone set to reduce motion.',
-  extra: true,
+  piece: 'extras',
   props: object(
     {
       slides: list(object({ image, title: text, text }, ['image', 'title'])),

@@ -47,7 +47,7 @@ export const rows = {
 
 export const steps = {
   description: 'A numbered list of instructions.',
-  extra: true,
+  piece: 'extras',
   props: object({ steps: list(value.text) }, ['steps']),
 } as const satisfies WidgetDefinition;
 
@@ -65,6 +65,6 @@ export const frame = {
 
 export const document = {
   description: 'A Markdown file from documents/, in the language of the page if there is one.',
-  extra: true,
+  piece: 'extras',
   props: object({ name: value.document }, ['name']),
 } as const satisfies WidgetDefinition;

@@ -23,6 +23,7 @@ export const button = {
 export const checkbox = {
   description: 'A tick box, bound to a `field` or steered by `checked`. Children are part of its label.',
   field: ['boolean'],
+  fieldIsOptional: true,
   container: true,
   events: { onChange: { description: 'It was ticked or unticked.', value: object({ checked: boolean }) } },
   props: object({ label: text, checked: about(boolean, 'Used when there is no field.'), disabled: boolean }),
@@ -31,7 +32,7 @@ export const checkbox = {
 export const choice = {
   description: 'One option out of several, as a radio group or a drop-down list.',
   field: ['text', 'id', 'integer'],
-  extra: true,
+  piece: 'extras',
   events: { onChange: { description: 'Another option was picked; the field already holds it.' } },
   props: object(
     {
@@ -51,7 +52,7 @@ export const choice = {
 export const stars = {
   description: 'A rating of one to five stars.',
   field: ['integer'],
-  extra: true,
+  piece: 'extras',
   events: { onChange: { description: 'A star was tapped; the field already holds the score.' } },
   props: object({ label: about(text, 'What a screen reader calls the group.') }, ['label']),
 } as const satisfies WidgetDefinition;

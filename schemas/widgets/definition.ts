@@ -1,4 +1,4 @@
-import { about, boolean, choiceOf, type ValueSchema } from '../values';
+import { about, boolean, choiceOf, type JsonObject, type ValueSchema } from '../values';
 
 export interface EventDefinition {
   readonly description: string;
@@ -15,9 +15,14 @@ export interface WidgetDefinition {
   /** Takes `children`. */
   readonly container?: true;
   /** Takes `field`, of one of these types. */
-  readonly field?: readonly ('boolean' | 'id' | 'integer' | 'text')[];
-  /** Ships in the second bundle, which only screens that use such a widget download. */
-  readonly extra?: true;
+  readonly field?: readonly ('boolean' | 'id' | 'integer' | 'list' | 'money' | 'text')[];
+  /** It also works without one. */
+  readonly fieldIsOptional?: true;
+  /** The file in client/pieces/ that holds it, which only screens that use it download. Without one it is in the core. */
+  readonly piece?: string;
+  readonly usesTimeZone?: true;
+  /** For a word: the plain nodes that the compiler puts in its place. */
+  readonly standsFor?: JsonObject;
 }
 
 /** For a screen reader; the look is the screen's own to choose. */

@@ -5,6 +5,6 @@ export const feed = {
   description:
     'A column that grows, like a chat. What is added is scrolled into view, and read out by a screen reader.',
   container: true,
-  extra: true,
+  piece: 'extras',
   props: object({ label: about(text, 'What a screen reader calls it.') }, ['label']),
 } as const satisfies WidgetDefinition;

@@ -6,7 +6,7 @@ export const input = {
     "A box to type in. The field's `mask` and `maxLength` shape what is typed. Children go on its right.",
   field: ['text'],
   container: true,
-  extra: true,
+  piece: 'extras',
   events: { onSubmit: { description: 'Enter was pressed in a box of one line.' } },
   props: object(
     {

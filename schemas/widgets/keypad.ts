@@ -5,7 +5,7 @@ export const keypad = {
   description:
     "A money keyboard under the amount typed so far. The field holds digits and a point, as `amount()` takes them, with at most two decimals and the field's `maxLength`.",
   field: ['text'],
-  extra: true,
+  piece: 'extras',
   events: {
     onConfirm: { description: 'The confirm key was tapped. It is disabled while the field is empty.' },
   },

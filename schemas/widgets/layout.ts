@@ -47,7 +47,7 @@ export const modal = {
 export const fold = {
   description: 'A heading that shows or hides its children when tapped.',
   container: true,
-  extra: true,
+  piece: 'extras',
   props: object({ title: text, open: about(boolean, 'Starts unfolded.') }, ['title']),
 } as const satisfies WidgetDefinition;
 

@@ -2,8 +2,11 @@ import { about, file, image, integer, list, object, text } from '../values';
 import type { WidgetDefinition } from './definition';
 
 export const photos = {
-  description: 'A grid of photos; a tap enlarges one. With `onPick` the borrower can add more, one a pick.',
-  extra: true,
+  description:
+    'A grid of photos; a tap enlarges one. With `onPick` the borrower can add more, one a pick. A `field`, which its actions fill, shows its errors here.',
+  piece: 'extras',
+  field: ['list'],
+  fieldIsOptional: true,
   events: {
     onPrepare: {
       description: 'A file was chosen and is being scaled down. `onPick` or `onUnreadable` follows.',

@@ -5,7 +5,7 @@ export const wide = {
   description:
     "A band across the whole window, for a screen's top level. Its children are stacked on a phone and can stand in columns on a desktop.",
   container: true,
-  extra: true,
+  piece: 'extras',
   props: object({
     columns: about({ ...integer, minimum: 2, maximum: 4 }, 'How many columns it has on a desktop.'),
     look: about(

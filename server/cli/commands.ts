@@ -8,6 +8,7 @@ import { pullCommand } from './pull';
 import { pushCommand } from './push';
 import { restoreCommand } from './restore';
 import { serveCommand } from './serve';
+import { textsCommand } from './texts';
 import { userCommand } from './user';
 import { verifyCommand } from './verify';
 
@@ -18,6 +19,7 @@ export const commands = [
   verifyCommand,
   initCommand,
   importCommand,
+  textsCommand,
   openApiCommand,
   pushCommand,
   pullCommand,

@@ -3,6 +3,7 @@ import type { MarketFile } from '../../schemas/files/market';
 import type { Vocabulary } from '../../schemas/vocabulary';
 import { collectProblems, type Problem, type Report } from '../json/problems';
 import { dropAllBut, newCache, type CachedScreen, type CompileCache } from './cache';
+import { checkBrand } from './checks/checkBrand';
 import { checkReferences } from './checks/checkReferences';
 import { checkRoutes } from './checks/checkRoutes';
 import { checkStored } from './checks/checkStored';
@@ -55,7 +56,7 @@ function compileMarket(
     editions.push(...entries);
     screens.set(language, new Map(entries.map(({ compiled }) => [compiled.name, compiled])));
   }
-  const theme = themeStyle({ ...project.app.theme, ...market.theme });
+  const theme = themeStyle(project, market);
   return { id, type: market.type, language: market.language, theme, screens };
 }
 
@@ -83,7 +84,8 @@ export function compile(files: Files, options: CompileOptions): Compilation {
   const project = readProject(files, report, cache);
   if (!project) return { problems: problems(), editions };
 
-  for (const check of [checkReferences, checkRoutes, checkTexts, checkStored]) check(project, report);
+  for (const check of [checkReferences, checkRoutes, checkTexts, checkStored, checkBrand])
+    check(project, report);
   const shared: Shared = { project, vocabulary, report, marksNodes, origins: cache.origins };
   const markets = [...project.markets].flatMap(([id, market]) =>
     market ? [compileMarket(id, market, shared, cache, editions)] : [],

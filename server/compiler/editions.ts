@@ -1,9 +1,11 @@
 import { createFunctions } from '../../client/engine/functions';
+import { libraries } from '../../client/engine/libraries';
 import type { MarketFile } from '../../schemas/files/market';
 import type { ScreenFile } from '../../schemas/files/screen';
 import { own, type JsonObject } from '../../schemas/values';
 import { watchReport, type CachedScreen, type CompileCache } from './cache';
 import type { Edition } from './emit/context';
+import { calendarOf, knownTimeZone } from './emit/pieces';
 import { compileScreen } from './emit/screen';
 import { placeholdersOf, wordingOf } from './emit/texts';
 import { typeOfValue, widen } from './types/types';
@@ -16,7 +18,13 @@ export type Shared = Pick<Edition, 'project' | 'vocabulary' | 'report' | 'origin
 export function editionOf(marketId: string, market: MarketFile, language: string, shared: Shared): Edition {
   const { text: _overrides, theme: _theme, ...facts } = market;
   const phone = own(shared.project.app.languages, language)?.phone ?? market.phone;
-  const locale = { language, currency: market.currency, phone };
+  const locale = {
+    language,
+    currency: market.currency,
+    phone,
+    timeZone: knownTimeZone(market.timeZone),
+    calendar: calendarOf(language),
+  };
   const value = { ...facts, id: marketId, language, phone: { ...phone } } as JsonObject;
   return {
     ...shared,
@@ -26,7 +34,7 @@ export function editionOf(marketId: string, market: MarketFile, language: string
     language,
     locale,
     marketValue: { code: ['const', value], type: widen(typeOfValue(value)) },
-    functions: createFunctions(locale, noSite),
+    functions: createFunctions(locale, noSite, Object.values(libraries)),
   };
 }
 

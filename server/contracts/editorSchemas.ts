@@ -10,17 +10,13 @@ import type { Endpoints, Vocabulary } from '../../schemas/vocabulary';
 const pointTo = (name: string): object => ({ $ref: `#/definitions/${name}` });
 
 /** The compiler dispatches on `widget` and `do` itself; an editor needs that spelled out. */
-function byKind(key: string, schemas: Record<string, object>): object {
+function byKind(key: string, schemas: Record<string, object>, ...others: object[]): object {
   const kinds = Object.entries(schemas);
+  const enumDescriptions = kinds.map(([, schema]) => Reflect.get(schema, 'description') as string);
   return {
     type: 'object',
     required: [key],
-    properties: {
-      [key]: {
-        enum: Object.keys(schemas),
-        enumDescriptions: kinds.map(([, schema]) => Reflect.get(schema, 'description') as string),
-      },
-    },
+    properties: { [key]: { anyOf: [{ enum: Object.keys(schemas), enumDescriptions }, ...others] } },
     allOf: kinds.map(([kind, schema]) => ({
       if: { required: [key], properties: { [key]: { const: kind } } },
       // oxlint-disable-next-line unicorn/no-thenable -- the keyword of JSON Schema
@@ -59,7 +55,8 @@ function forEditor(schema: object, definitions?: object): string {
   };
   return JSON.stringify(whole, (_, value: unknown) => {
     if (!isObject(value)) return value;
-    const { holds, $comment: _comment, ...rest } = value;
+    const { holds, $comment, ...rest } = value;
+    if ($comment === 'or its type') return { if: { type: 'string' }, else: rest };
     if (isObject(value.properties) && value.properties.endpoint && value.type)
       return { ...rest, allOf: [pointTo('call')] };
     if (holds === 'node') return pointTo('node');
@@ -70,7 +67,7 @@ function forEditor(schema: object, definitions?: object): string {
 /** What gives completion in VS Code, by path from the folder that holds `screens`. */
 export function editorFiles({ endpoints, widgets }: Vocabulary): Record<string, string> {
   const vocabulary = {
-    node: byKind('widget', nodeSchemasOf(widgets)),
+    node: byKind('widget', nodeSchemasOf(widgets), { type: 'string', description: 'A file in fragments/.' }),
     action: byKind('do', actionSchemas),
     call: callSchema(endpoints),
   };

@@ -1,4 +1,5 @@
 import Fastify, { type FastifyInstance } from 'fastify';
+import { shippedWidgets } from '../../client/widgets/all';
 import { previewPath } from '../../schemas/editor';
 import type { Vocabulary } from '../../schemas/vocabulary';
 import type { Release } from '../compiler/release';
@@ -7,7 +8,6 @@ import { createLedger } from '../ledger/ledger';
 import { memoryStorage } from '../ledger/memoryStorage';
 import { mockFiles } from '../mock/console/mockFiles';
 import type { RunningMock } from '../mock/runMock';
-import { shippedWidgets } from '../pages/widgets';
 import { site } from '../site';
 
 /** A second site, which knows only the mock lender. It never listens: the editor hands it requests. */

@@ -22,6 +22,7 @@ export const problemCodes = {
   'write-as-data': "An endpoint that writes, used as a screen's `data`.",
   cycle: 'Something that depends on itself.',
   'shadowed-route': 'A route that an earlier one hides.',
+  'low-contrast': 'A dark colour that is hard to read on its ground.',
   unused: 'A warning: a text, asset, fragment or document that nothing uses.',
 } as const;
 

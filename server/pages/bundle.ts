@@ -1,4 +1,5 @@
 import { readdir, readFile } from 'node:fs/promises';
+import type { PieceFiles } from '../../schemas/compiled';
 import { inPackage } from '../packageFolder';
 
 /** The borrower's scripts and styles, as scripts/build.js wrote them. */
@@ -7,8 +8,7 @@ export interface Bundle {
   scripts: string[];
   /** The core widgets' CSS itself: it goes in the document, to save a round trip before first paint. */
   style: string;
-  extrasScripts: string[];
-  extrasStyle: string;
+  pieces: Record<string, PieceFiles>;
   files: Map<string, Buffer>;
 }
 

@@ -22,14 +22,15 @@ export function renderHead(page: Page, bundle: Bundle, isMock: boolean): { html:
     ...(isMock ? [liveReloadScript(basePath)] : []),
   ].join(';');
   const style = page.theme + bundle.style;
-  const [entry, ...chunks] = [...bundle.scripts, ...(screen.needsExtras ? bundle.extrasScripts : [])].map(
-    (name) => `${basePath}/_layar/${name}`,
-  );
+  const [entry, ...chunks] = new Set([
+    ...bundle.scripts.map((name) => `${basePath}/_layar/${name}`),
+    ...page.pieces.flatMap(({ scripts }) => scripts),
+  ]);
   const html = [
     `<!doctype html><html lang="${escapeHtml(screen.locale.language)}" data-release="${page.release}"><head><meta charset="utf-8">`,
     '<meta name="viewport" content="width=device-width,initial-scale=1"><meta name="format-detection" content="telephone=no">',
     `<title>${escapeHtml(screen.title)}</title><link rel="icon" href="data:,"><script>${script}</script><style>${style}</style>`,
-    screen.needsExtras ? `<link rel="stylesheet" href="${page.extras.style}">` : '',
+    ...page.pieces.map((piece) => (piece.style ? `<link rel="stylesheet" href="${piece.style}">` : '')),
     `<script type="module" src="${entry}"></script>`,
     ...chunks.map((chunk) => `<link rel="modulepreload" href="${chunk}">`),
     '</head><body>',

@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { drawOnce } from '../../client/engine/drawOnce';
 import { Screen } from '../../client/engine/Screen';
 import { openSession } from '../../client/engine/session';
+import { shippedWidgets as widgets } from '../../client/widgets/all';
 import type { ScreenLinks } from '../../schemas/console';
 import { startServer } from '../../tests/support/servers';
-import { shippedWidgets as widgets } from './widgets';
 
 const server = await startServer();
 const screens: ScreenLinks[] = await server.control('GET', '/screens');

@@ -1,5 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import type { Host } from '../../client/engine/host';
+import { libraries } from '../../client/engine/libraries';
 import { withoutMissing } from '../../client/engine/payload';
 import { runReads } from '../../client/engine/reads';
 import { createScreenState } from '../../client/engine/state';
@@ -13,6 +14,7 @@ const readDeadlineMs = 1500;
 export function serverHost(request: FastifyRequest, page: Page, lender: LenderClient): Host {
   return {
     ownHost: request.host,
+    libraries: Object.values(libraries),
     async call(endpoint, values) {
       const payload = withoutMissing(values);
       const { body } = await lender.callLender({ endpoint, launch: page.launch, payload, log: request.log });

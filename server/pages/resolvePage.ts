@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
+import { dayAt } from '../../client/format/calendar';
 import { canonicalMoney } from '../../client/format/money';
 import { findRoute } from '../../client/format/routes';
-import type { Page, ScalarType } from '../../schemas/compiled';
+import type { Page, PieceFiles, ScalarType } from '../../schemas/compiled';
 import type { Json, JsonObject } from '../../schemas/values';
 import { pickMarket, type Release } from '../compiler/release';
 import type { Profile } from '../profile/profile';
@@ -54,22 +55,32 @@ export function resolvePage(
     ([param, declared]) => declared.refusal && params[param] === null,
   )?.[1].refusal;
   const addressOf = (file: string): string => `${basePath}/_layar/${file}`;
+  const filesOf = (piece: string): PieceFiles => {
+    const { scripts = [], style } = bundle.pieces[piece] ?? {};
+    return { scripts: scripts.map(addressOf), style: style && addressOf(style) };
+  };
+  const extras = filesOf('extras');
+  const fingerprintOf = (secret: string | undefined): string =>
+    secret ? createHash('sha256').update(`${market.id}:${secret}`).digest('base64url').slice(0, 12) : '';
+  const [now, { timeZone }] = [Date.now(), screen.locale];
   const page: Page = {
     release: release.id,
     build: bundle.build,
-    extras: { scripts: bundle.extrasScripts.map(addressOf), style: addressOf(bundle.extrasStyle) },
+    pieces: screen.pieces.map(filesOf),
+    ahead: [...extras.scripts, extras.style ?? ''],
+    now,
+    ...(timeZone && { today: dayAt(now, timeZone) }),
     basePath,
     paths,
     screen,
-    theme: market.theme,
+    theme: market.theme.replace('url(', () => `url(${basePath}`),
     params,
     launch,
     launchKeys: profile.launchKeys ?? {},
     trustedHosts: (profile.trustedHosts ?? []).map((host) => host.toLowerCase()),
     bridge: release.bridge,
-    owner: launch.token
-      ? createHash('sha256').update(`${market.id}:${launch.token}`).digest('base64url').slice(0, 12)
-      : '',
+    owner: fingerprintOf(launch.token),
+    borrower: fingerprintOf(launch.token && (launch.userId || launch.deviceId || launch.token)),
     replies: {},
     ...(refusal && { refusal }),
   };

@@ -94,6 +94,8 @@ test('INS-08 paying does nothing at 0, and otherwise opens /that with plain digi
   await rows(page).nth(1).check();
   await link(page, id('repay.payNow')).click();
   expect(addressOf(page)).toMatchObject({ path: '/that', amount: '300000', orderId: '6' });
+  // Or the next test would find this page's call.
+  await expect.poll(() => lender.callsTo('generate-vcode')).toHaveLength(1);
 });
 
 test.each([

@@ -13,7 +13,7 @@ import {
   toastOf,
 } from '../support/browser';
 import { newToken, startServer } from '../support/servers';
-import { en, id, like, zh } from '../support/texts';
+import { en, id, zh } from '../support/texts';
 
 const server = await startServer();
 
@@ -233,7 +233,7 @@ test("RTE-09 GEN-10 the download page asks for its own template when another mar
   await page.goto(`${server.origin}/?type=2&token=${token}#/downloadTemplate`);
   await expect.poll(() => textOf(page)).toContain(id('promotion.downloadHeading', { app: 'Layar Dana' }));
   await page.goto(`${server.origin}/?lang=zh#/agreementTemplate`);
-  await expect.poll(() => textOf(page)).toMatch(like(zh('promotion.downloadText')));
+  await expect.poll(() => textOf(page)).toContain(zh('promotion.privacy'));
 });
 
 test('HLP-05 inside a chat app the download page says to open a browser; without a link it says where to look', async () => {

@@ -3,6 +3,7 @@ import { ArrowDown, ArrowUp, Eye, EyeOff, Trash2 } from 'lucide';
 import type { ReactNode } from 'react';
 import type { ScopeName } from '../../../schemas/editor';
 import { nameOfFile } from '../../../schemas/files/folder';
+import { fragmentNameOf } from '../../../schemas/sources/fragments';
 import { nodeAt } from '../../../schemas/sources/jsonEdits';
 import { captionOf, kindOf } from '../../../schemas/sources/labels';
 import { inWords, propertyName } from '../../../schemas/sources/names';
@@ -19,7 +20,7 @@ import { Select } from '../parts/Labelled';
 import { useAnswer } from '../parts/useAnswer';
 import { savedAtom, sourcesAtom, statusAtom } from '../state/draft';
 import { layoutFileAtom, layoutMarketAtom, look, marketsAtom, viewAtom } from '../state/view';
-import { definitionOf } from '../state/vocabulary';
+import { definitionOf, vocabularyAtom } from '../state/vocabulary';
 import { nudge } from './Outline';
 import { holdsChildren, move, outlineAtom, remove, setInside, siblingsOf } from './selection';
 import { TapField } from './TapField';
@@ -123,7 +124,8 @@ export function Properties({ item }: { item: OutlineItem }): ReactNode {
   const names = useNamesInScope(item);
   const { node } = item;
   const definition = definitionOf(node.widget);
-  const fragment = node.widget === 'fragment' ? textIn(node.name) : '';
+  const fragment = fragmentNameOf(node, useAtomValue(vocabularyAtom).widgets) ?? '';
+  const isLongForm = node.widget === 'fragment';
   const changeAt =
     (...path: string[]): FieldProps['onChange'] =>
     (value, inside = []) =>
@@ -154,8 +156,8 @@ export function Properties({ item }: { item: OutlineItem }): ReactNode {
       {fragment && (
         <Fields
           schema={paramsSchemaOf(sources, 'fragment', fragment)}
-          value={node.with}
-          onChange={changeAt('with')}
+          value={isLongForm ? node.with : node}
+          onChange={isLongForm ? changeAt('with') : changeAt()}
         />
       )}
       <Fields schema={propsThat(true)} value={node} onChange={changeAt()} />

@@ -38,11 +38,29 @@ export const move = (item: OutlineItem, spot: Spot): void =>
 export const remove = (item: OutlineItem): void =>
   change((source, market) => ({ source: removeNode(source, item, market), path: [] }));
 
+const groups = [
+  'box',
+  'wide',
+  'modal',
+  'fold',
+  'feed',
+  'step',
+  'page',
+  'bar',
+  'hero',
+  'card',
+  'row',
+  'grid',
+  'list',
+  'listCard',
+];
+
 /** Inside the selected group, below any other selected item, and else at the end of the page's body. */
 export function spotForNew(): Spot | undefined {
   const [outline, selected] = [store.get(outlineAtom), store.get(selectedAtom)];
-  const anchor = selected ?? outline.find(({ node }) => node.look === 'page') ?? outline.at(-1);
-  const isGroup = ['box', 'wide', 'modal', 'fold', 'feed'].some((widget) => widget === anchor?.node.widget);
+  const anchor =
+    selected ?? outline.find(({ node }) => node.look === 'page' || node.widget === 'page') ?? outline.at(-1);
+  const isGroup = groups.some((widget) => widget === anchor?.node.widget);
   return anchor && { anchor, where: isGroup ? 'into' : 'after' };
 }
 

@@ -1,6 +1,6 @@
 // First versions of widgets and screens, which compile as they are.
 import type { SourceChanges, Sources } from '../../../schemas/editor';
-import { nameOfAsset, nameOfFile } from '../../../schemas/files/folder';
+import { isFont, nameOfAsset, nameOfFile } from '../../../schemas/files/folder';
 import { formatValue, removeValue, setValue } from '../../../schemas/sources/jsonEdits';
 import { asFileName, inWords } from '../../../schemas/sources/names';
 import {
@@ -14,7 +14,10 @@ import {
 import { asList, asObject, type Json, type JsonObject, type ValueSchema } from '../../../schemas/values';
 import type { WidgetDefinition } from '../../../schemas/widgets/definition';
 
-export const assetNames = (sources: Sources): string[] => filesOfKind(sources, 'asset').map(nameOfAsset);
+export const assetNames = (sources: Sources): string[] =>
+  filesOfKind(sources, 'asset')
+    .map(nameOfAsset)
+    .filter((name) => !isFont(name));
 export const documentNames = (sources: Sources): string[] => [
   ...new Set(filesOfKind(sources, 'document').map((path) => nameOfFile(nameOfFile(path)))),
 ];
@@ -53,7 +56,9 @@ function schemaOfType(type: Json | undefined): ValueSchema {
 
 /** What a shared part takes in `with`, or a screen in its address. */
 export function paramsSchemaOf(sources: Sources, kind: 'fragment' | 'screen', name: string): ValueSchema {
-  const params = Object.entries(asObject(readValue(sources, fileNamed(sources, kind, name) ?? '', 'params')));
+  const params = Object.entries(
+    asObject(readValue(sources, fileNamed(sources, kind, name) ?? '', 'params')),
+  ).map(([key, param]): [string, Json] => [key, typeof param === 'string' ? { type: param } : param]);
   const isRequired = (param: JsonObject): boolean =>
     kind === 'screen' ? !!param.required : param.default === undefined;
   return {
@@ -80,10 +85,13 @@ export function newWidget(
   if (definition?.props.properties?.label && (definition.field || props.label)) node.label = `New ${widget}`;
   if (widget === 'box') node.look = 'card';
   const [type] = definition?.field ?? [];
-  if (!type) return { node, source };
+  if (!type || (type === 'list' && definition?.fieldIsOptional)) return { node, source };
   const { fields, state } = asObject(parseSource(source));
   const field = freeName(widget, (name) => name in { ...asObject(fields), ...asObject(state) }, '');
-  return { node: { ...node, field }, source: setValue(source, ['fields', field], { type }) };
+  return {
+    node: { ...node, field },
+    source: setValue(source, ['fields', field], { type: type === 'list' ? ['text'] : type }),
+  };
 }
 
 export function newFragmentUse(name: string, sources: Sources): JsonObject {
@@ -111,7 +119,10 @@ export function newScreen(
   const name = freeName(asFileName(title) || 'page', (taken) => !!fileNamed(sources, 'screen', taken));
   // It starts with the bar that stands over every screen while it loads.
   const [first] = asList(readValue(sources, 'app.json', 'loading')).map(asObject);
-  const top = first?.widget === 'fragment' ? first : { widget: 'header', title: '{{ page.title }}' };
+  const top =
+    first && (first.widget === 'fragment' || fileNamed(sources, 'fragment', textIn(first.widget)))
+      ? first
+      : { widget: 'header', title: '{{ page.title }}' };
   const sections = [
     { id: 'header', ...top },
     { id: 'body', widget: 'box', look: 'page', children: [] },
@@ -119,7 +130,7 @@ export function newScreen(
   return {
     name,
     changes: {
-      [`pages/${name}.json`]: `${formatValue({ title, ...(isPublic && { public: true }), sections })}\n`,
+      [`pages/${name}.json`]: `${formatValue({ format: 2, title, ...(isPublic && { public: true }), sections })}\n`,
       'routes.json': setValue(sources['routes.json'] ?? '[]', [routesOf(sources).length], {
         path: address,
         screen: name,

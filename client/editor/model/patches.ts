@@ -38,7 +38,9 @@ export const dropPatch = (source: string, market: string, index: number): string
 export function withId(source: string, { path, node }: OutlineItem): [source: string, id: string] {
   const written = textIn(valueAt(parseSource(source), [...path, 'id']));
   if (written) return [source, written];
-  const id = freeName(textIn(node.widget), (name) => new RegExp(`"id"\\s*:\\s*"${name}"`).test(source));
+  // By its place, so that two drafts don't give one name to two nodes.
+  const wanted = `${textIn(node.widget)}-${path.filter((step) => typeof step === 'number').join('-')}`;
+  const id = freeName(wanted, (name) => new RegExp(`"id"\\s*:\\s*"${name}"`).test(source));
   return [setValue(source, [...path, 'id'], id), id];
 }
 

@@ -53,7 +53,12 @@ function schemaAt(
   const written = asObject(value);
   let here = schema?.else ?? schema;
   if (here?.holds === 'node')
-    here = own(nodeSchemasOf(project.widgets), textIn(written.widget)) ?? { properties: nodeProperties };
+    here = own(nodeSchemasOf(project.widgets), textIn(written.widget)) ?? {
+      properties: {
+        ...nodeProperties,
+        ...paramsSchemaOf(project.sources, 'fragment', textIn(written.widget)).properties,
+      },
+    };
   if (here?.holds === 'action') here = own(actionSchemas, textIn(written.do)) ?? { properties: { do: {} } };
   const [key, ...rest] = path;
   if (key === undefined || !here) return here;
@@ -100,7 +105,7 @@ export function suggestionsAt(
 
   const key = path.at(-1);
   const names = (kind: FileKind): Suggestion[] => plain(filesOfKind(sources, kind).map(nameOfFile));
-  if (key === 'widget') return described(nodeSchemasOf(project.widgets));
+  if (key === 'widget') return [...described(nodeSchemasOf(project.widgets)), ...names('fragment')];
   if (key === 'do') return described(actionSchemas);
   if (key === 'endpoint') return described(project.endpoints);
   if (key === 'to' || key === 'screen') return names('screen');

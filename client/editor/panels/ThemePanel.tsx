@@ -1,29 +1,16 @@
 import { useAtomValue } from 'jotai';
 import { useState, type ReactNode } from 'react';
-import { themeSchema } from '../../../schemas/files/market';
+import { weakGround } from '../../../schemas/files/contrast';
+import { coloursSchema } from '../../../schemas/files/market';
 import { removeAndTidy, setValue } from '../../../schemas/sources/jsonEdits';
 import { propertyName } from '../../../schemas/sources/names';
 import { readValue, textIn } from '../../../schemas/sources/project';
 import { asObject, type ValueSchema } from '../../../schemas/values';
-import { contrastOf } from '../model/contrast';
 import { Button } from '../parts/Button';
 import { Labelled } from '../parts/Labelled';
 import { MarketScope } from '../parts/Segments';
 import { editFile, sourcesAtom } from '../state/draft';
 import { marketAtom, marketsAtom, viewAtom } from '../state/view';
-
-/** WCAG AA, for text of ordinary size. */
-const minContrast = 4.5;
-/** What each colour of text stands on. */
-const grounds: Record<string, string[]> = {
-  accent: ['surface'],
-  onAccent: ['accent'],
-  text: ['surface', 'background'],
-  muted: ['surface', 'background'],
-  positive: ['surface'],
-  warning: ['surface'],
-  danger: ['surface'],
-};
 
 function ColourInputs({
   id,
@@ -76,7 +63,7 @@ export function ThemePanel(): ReactNode {
 
   function colourCard([name, { description }]: [string, ValueSchema]): ReactNode {
     const [path, colour] = [['theme', name], textIn(theme[name])];
-    const weak = grounds[name]?.find((ground) => contrastOf(colour, textIn(theme[ground])) < minContrast);
+    const weak = weakGround(name, (one) => textIn(theme[one]));
     const owners = markets.filter((one) => readValue(sources, one.file, ...path) !== undefined);
     return (
       <div key={name} className="card stack">
@@ -113,7 +100,7 @@ export function ThemePanel(): ReactNode {
         <h2 className="grow">Theme colours</h2>
         <MarketScope />
       </div>
-      <div className="tiles wide">{Object.entries(themeSchema.properties).map(colourCard)}</div>
+      <div className="tiles wide">{Object.entries(coloursSchema.properties).map(colourCard)}</div>
     </div>
   );
 }

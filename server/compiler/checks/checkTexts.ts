@@ -1,6 +1,7 @@
+import { placeholdersIn, pluralBaseOf } from '../../../schemas/sources/plurals';
 import { placeOf, placeOfKey, type Place } from '../../json/places';
 import { suggest, type Report } from '../../json/problems';
-import { placeholdersIn, placeholdersOf } from '../emit/texts';
+import { placeholdersOf } from '../emit/texts';
 import type { Project } from '../read/readProject';
 
 const spell = (names: string[]): string =>
@@ -12,7 +13,11 @@ const spell = (names: string[]): string =>
 /** Every translation and every market's override has the placeholders of the first language's text. */
 export function checkTexts(project: Project, report: Report): void {
   function checkPlaceholders(key: string, text: string, place: Place): void {
-    const [found, wanted] = [spell(placeholdersIn(text)), spell(placeholdersOf(key, project))];
+    // A plural form may spell its number out: "one day".
+    const counts = (name: string): boolean => name !== 'count' || !pluralBaseOf(key);
+    const [found, wanted] = [placeholdersIn(text), placeholdersOf(key, project)].map((names) =>
+      spell(names.filter(counts)),
+    );
     if (found !== wanted)
       report(
         place,

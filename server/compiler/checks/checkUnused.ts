@@ -2,13 +2,11 @@ import { placeOf, type Place } from '../../json/places';
 import type { Report } from '../../json/problems';
 import type { CachedScreen } from '../cache';
 import type { Project } from '../read/readProject';
+import { themesOf } from './checkBrand';
 
-export function checkUnused(
-  { texts, assets, fragments, documents }: Project,
-  editions: CachedScreen[],
-  report: Report,
-): void {
-  const used = new Set<string>();
+export function checkUnused(project: Project, editions: CachedScreen[], report: Report): void {
+  const { texts, assets, fragments, documents } = project;
+  const used = new Set(themesOf(project).map(({ font }) => `asset:${font}`));
   for (const { lookups } of editions) for (const [key] of lookups) used.add(key);
   const warn = (kind: string, name: string, place: Place): void => {
     if (!used.has(`${kind}:${name}`)) report(place, 'unused', `No screen uses the ${kind} "${name}".`);

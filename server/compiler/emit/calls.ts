@@ -1,4 +1,5 @@
 import type * as acorn from 'acorn';
+import { roundings } from '../../../client/format/arithmetic';
 import type { Expression } from '../../../schemas/compiled';
 import { actionOnlyFunctions, functions, lookups, type FunctionDefinition } from '../../../schemas/functions';
 import { own } from '../../../schemas/values';
@@ -17,12 +18,14 @@ import {
 import { fail, fold, invalid, type Typed } from './context';
 import { compileSyntax, type SyntaxContext } from './expressions';
 import { compileLookup } from './lookups';
+import { needTimeZone, usesCalendar } from './pieces';
 
 /** What `T` and `F` have turned out to be in one call. */
 type Bindings = Record<string, Type>;
 
 function typeNamed(name: string, bindings: Bindings): Type {
   if (name.endsWith('[]')) return { kind: 'list', item: typeNamed(name.slice(0, -2), bindings) };
+  if (name === 'rounding') return { kind: 'text', options: roundings };
   return own(namedTypes, name) ?? bindings[name] ?? anyType;
 }
 
@@ -108,6 +111,8 @@ export function compileCall(syntax: acorn.CallExpression, context: SyntaxContext
       'bad-call',
       `${name}() changes from call to call, so use it in an action and keep its result in state.`,
     );
+
+  if (usesCalendar(name)) needTimeZone(place, context);
 
   const bindings: Bindings = {};
   const args = syntax.arguments.map((argument, index) =>

@@ -55,7 +55,8 @@ export interface Context extends Edition {
   /** With `marksNodes`: where this node, and the uses of fragments around it, were written. */
   origin?: string;
   inAction: boolean;
-  tally: { pieces: number };
+  /** What the whole screen has come to so far. */
+  tally: { pieces: number; inputs: Set<string>; loans: Map<string, [field: string, value: Expression]> };
 }
 
 export const invalid: Typed = { code: null, type: anyType };

@@ -2,11 +2,21 @@
 import type { Expression, Root } from '../../../schemas/compiled';
 import type { ScreenFile } from '../../../schemas/files/screen';
 import { readableLaunchNames } from '../../../schemas/launch';
+import { fragmentNameOf } from '../../../schemas/sources/fragments';
 import { isObject, mapValues, own, type Json } from '../../../schemas/values';
 import { placeOf, placeOfKey } from '../../json/places';
 import { objectsIn } from '../objectsIn';
 import { declaredType } from '../types/declaredType';
-import { anyType, booleanType, namedTypes, textType, typeOfSchema, widen, type Type } from '../types/types';
+import {
+  anyType,
+  booleanType,
+  integerType,
+  namedTypes,
+  textType,
+  typeOfSchema,
+  widen,
+  type Type,
+} from '../types/types';
 import {
   fail,
   failUnknown,
@@ -40,8 +50,9 @@ function fixedNames(root: Root, types: Record<string, Type>): Namespace {
 /** The screen's file and those of the fragments that it uses, however deep. */
 function withFragments(file: object, edition: Edition, found = new Set<object>()): Set<object> {
   found.add(file);
-  for (const { widget, name } of objectsIn(file)) {
-    if (widget !== 'fragment' || typeof name !== 'string') continue;
+  for (const node of objectsIn(file)) {
+    const name = fragmentNameOf(node, edition.vocabulary.widgets);
+    if (!name) continue;
     edition.used.add(`fragment:${name}`);
     const fragment = edition.project.fragments.get(name);
     if (fragment && !found.has(fragment)) withFragments(fragment, edition, found);
@@ -167,6 +178,10 @@ export function declare(screen: ScreenFile, edition: Edition): Declarations {
         canRetry: booleanType,
         hasToken: booleanType,
         inMessagingApp: booleanType,
+        isPaying: booleanType,
+        step: integerType,
+        isLastStep: booleanType,
+        today: { kind: 'text', form: 'date' },
       }),
       state: stateNames,
       fields: fieldNames,
@@ -176,7 +191,7 @@ export function declare(screen: ScreenFile, edition: Edition): Declarations {
     depth: 0,
     expanding: [],
     inAction: false,
-    tally: { pieces: 0 },
+    tally: { pieces: 0, inputs: new Set(), loans: new Map() },
   };
   return {
     context,

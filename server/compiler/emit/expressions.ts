@@ -19,6 +19,7 @@ import {
 import { compileCall } from './calls';
 import { fail, fold, invalid, isConstant, spend, type Context, type Typed } from './context';
 import { resolveLiteral } from './lookups';
+import { moneyOperation } from './operators';
 import { coerce, joinTexts, listOf, objectOf } from './values';
 
 export interface SyntaxContext extends Context {
@@ -108,16 +109,26 @@ function compileOperator(
   });
 
   if (operator === '&&' || operator === '||') return result(sides(booleanType), booleanType);
-  if (['<', '<=', '>', '>='].includes(operator)) return result(sides(integerType), booleanType);
-  if (['-', '*', '%'].includes(operator)) return result(sides(integerType), integerType);
   if (operator === '??') {
     const both = sides(wanted);
     return result(both, uniteOrFail(...both, place, context));
   }
-  if (operator !== '==' && operator !== '!=' && operator !== '+')
+  const isOrdering = ['<', '<=', '>', '>='].includes(operator);
+  if (!isOrdering && !['==', '!=', '+', '-', '*', '%'].includes(operator))
     return fail(context, place, 'bad-expression', outsideSubset);
 
   const both = sides(anyType);
+  const isEquality = operator === '==' || operator === '!=';
+  if (!isEquality && both.some((side) => side.type.kind === 'money'))
+    return moneyOperation(operator, both, place, context);
+  if (!isEquality && operator !== '+') {
+    const whole = (side: Typed, { start }: acorn.Node): Typed =>
+      coerce(side, integerType, context.placeAt(start), context);
+    return result(
+      [whole(both[0], syntax.left), whole(both[1], syntax.right)],
+      isOrdering ? booleanType : integerType,
+    );
+  }
   if (operator === '+') {
     const type = both.some((side) => isTextual(side.type)) ? textType : integerType;
     if (both.some((side) => side.type.kind === 'any')) return invalid;

@@ -1,8 +1,11 @@
+import { findRoute } from '../../../client/format/routes';
 import type { Expression } from '../../../schemas/compiled';
+import type { ScreenFile } from '../../../schemas/files/screen';
 import { launchNames } from '../../../schemas/launch';
-import { isObject, mapValues, type JsonObject } from '../../../schemas/values';
+import { isObject, mapValues, type Json, type JsonObject } from '../../../schemas/values';
 import { placeOf } from '../../json/places';
 import { anyType, namedTypes, textType, type Type } from '../types/types';
+import { compileWith } from './carry';
 import { fail, failUnknown, type Context } from './context';
 import { compilePayload, compileValue } from './values';
 
@@ -11,6 +14,26 @@ const launchChanges: Type = {
   fields: Object.fromEntries(launchNames.map((name) => [name, textType])),
 };
 
+/** A screen's params, as the type of a link's `with`. */
+function paramsOf({ params = {} }: ScreenFile): Type {
+  const fields = mapValues(params, ({ type }) => namedTypes[type] ?? anyType);
+  return { kind: 'object', fields, required: Object.keys(params).filter((name) => params[name]?.required) };
+}
+
+/** The screen that an address written out in full opens, such as `/borrowDetail/`. */
+function screenAt(url: Json | undefined, { project, used }: Context): ScreenFile | undefined {
+  if (typeof url !== 'string' || !/^\/[\w/-]*$/.test(url)) return undefined;
+  const name =
+    project.routes[
+      findRoute(
+        project.routes.map(({ path }) => path),
+        url,
+      )
+    ]?.screen;
+  used.add(`screen:${name}`);
+  return project.screens.get(name ?? '');
+}
+
 /** The address of a `link`, or of a `navigate` or `open` action. */
 export function compileAddress(written: JsonObject, context: Context): Expression {
   const { to } = written;
@@ -18,7 +41,10 @@ export function compileAddress(written: JsonObject, context: Context): Expressio
     return fail(context, placeOf(written), 'bad-value', 'A link needs either "to" or "url".').code;
   }
   if (typeof to !== 'string') {
-    const params = isObject(written.with) ? [compileValue(written, 'with', anyType, context).code] : [];
+    const opened = context.screen.format === 2 && screenAt(written.url, context);
+    const params: Expression[] = [];
+    if (opened) params.push(compileWith(written, paramsOf(opened), 'param', context));
+    else if (isObject(written.with)) params.push(compileValue(written, 'with', anyType, context).code);
     return ['call', '$vet', compileValue(written, 'url', textType, context).code, ...params];
   }
 
@@ -34,17 +60,8 @@ export function compileAddress(written: JsonObject, context: Context): Expressio
     fail(context, placeOf(written, 'to'), 'unknown-reference', `routes.json has no path for "${to}".`);
   if (!target || !route) return null;
 
-  const params = target.params ?? {};
-  const fields = mapValues(params, ({ type }) => namedTypes[type] ?? anyType);
-  const required = Object.keys(params).filter((name) => params[name]?.required);
   const launch = written.launch
     ? [compilePayload(written, 'launch', launchChanges, 'launch parameter', context)]
     : [];
-  return [
-    'call',
-    '$own',
-    route.path,
-    compilePayload(written, 'with', { kind: 'object', fields, required }, 'param', context),
-    ...launch,
-  ];
+  return ['call', '$own', route.path, compileWith(written, paramsOf(target), 'param', context), ...launch];
 }

@@ -4,15 +4,16 @@ import { isDate } from '../../../client/format/dates';
 import { isDecimal } from '../../../client/format/money';
 import type { Expression } from '../../../schemas/compiled';
 import type { lookups } from '../../../schemas/functions';
-import { own, type Json } from '../../../schemas/values';
+import { splitPlaceholders } from '../../../schemas/sources/plurals';
+import { mapValues, own, type Json } from '../../../schemas/values';
 import type { Place } from '../../json/places';
 import { nearestName, suggest } from '../../json/problems';
 import { iconShapes } from '../icons';
 import { anyType, textType, typeOfSchema, typeOfValue, type Type } from '../types/types';
-import { fail, failUnknown, invalid, type Context, type Typed } from './context';
+import { fail, failUnknown, fold, invalid, type Context, type Typed } from './context';
 import { compileDocument } from './documents';
 import { compileSyntax, membersOf, type SyntaxContext } from './expressions';
-import { findText, placeholdersOf, splitPlaceholders } from './texts';
+import { findWording, placeholdersOf } from './texts';
 import { joinTexts } from './values';
 
 function compileAsset(name: string, place: Place, context: Context): Typed {
@@ -76,15 +77,22 @@ function compileNamedValues(
 }
 
 function compileText(key: string, place: Place, call: acorn.CallExpression, context: SyntaxContext): Typed {
-  const text = findText(key, place, context);
-  if (text === undefined) return invalid;
-  const required = placeholdersOf(key, context.project);
+  const wording = findWording(key, place, context);
+  if (wording === undefined) return invalid;
+  const hasForms = [...context.project.texts.values()].some((bundle) => bundle?.has(`${key}.other`));
+  const required = [...new Set([...placeholdersOf(key, context.project), ...(hasForms ? ['count'] : [])])];
   const fields = Object.fromEntries(required.map((name) => [name, textType]));
   const values = compileNamedValues(call, { kind: 'object', fields, required }, 'placeholder', context);
-  return joinTexts(
-    splitPlaceholders(text).map((part, index) => (index % 2 ? (own(values, part) ?? '') : part)),
-    context,
-  );
+  const filled = (text: string): Typed =>
+    joinTexts(
+      splitPlaceholders(text).map((part, index) => (index % 2 ? (own(values, part) ?? '') : part)),
+      context,
+    );
+  if (typeof wording === 'string') return filled(wording);
+  if (Object.keys(wording.forms).length === 1) return filled(wording.forms.other ?? '');
+  const [count = null, forms] = [values.count, mapValues(wording.forms, (text) => filled(text).code)];
+  const code: Expression = ['call', '$plural', wording.language, count, ['object', forms]];
+  return { code: fold(context, code, [count, ...Object.values(forms)]), type: textType };
 }
 
 function compileImageAddress(

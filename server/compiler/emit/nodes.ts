@@ -2,8 +2,8 @@
 import type { CompiledNode, Expression, Step } from '../../../schemas/compiled';
 import type { Written } from '../../../schemas/files/shapes';
 import { nodeSchemasOf } from '../../../schemas/files/written';
-import { isObject, type Json } from '../../../schemas/values';
-import type { Widgets } from '../../../schemas/vocabulary';
+import { fragmentNameOf } from '../../../schemas/sources/fragments';
+import { asText, isObject, type Json } from '../../../schemas/values';
 import type { WidgetDefinition } from '../../../schemas/widgets/definition';
 import { placeOf } from '../../json/places';
 import { objectsIn } from '../objectsIn';
@@ -11,9 +11,11 @@ import { anyType, booleanType, describe, integerType, isOpen, typeOfSchema } fro
 import { fail, failUnknown, fold, isConstant, spend, withLocals, type Context } from './context';
 import { compileAddress } from './links';
 import { bindParameters } from './parameters';
+import { needTimeZone } from './pieces';
 import { compileChain } from './steps';
 import { validateKind } from './validateKind';
 import { compileValue } from './values';
+import { expandWord, inLongForm } from './words';
 
 /** Compiles the children that a fragment's user gave it, at the depth where its slot stands. */
 type Slot = (depth: number) => CompiledNode[];
@@ -56,12 +58,13 @@ function compileField(written: Written, widget: WidgetDefinition, context: Conte
   const { field } = written;
   const fields = context.namespaces.fields;
   if (typeof field !== 'string' || !fields) {
-    if (widget.field && !widget.props.properties?.checked)
+    if (widget.field && !widget.fieldIsOptional)
       fail(context, placeOf(written), 'missing-property', 'This needs "field".');
     return undefined;
   }
   const place = placeOf(written, 'field');
   if (!fields.names.includes(field)) return void failUnknown(context, place, 'field', field, fields.names);
+  context.tally.inputs.add(field);
   const { type } = fields.resolve(field);
   if (!isOpen(type) && !widget.field?.some((kind) => kind === type.kind)) {
     fail(
@@ -81,6 +84,13 @@ function compileWidget(
   slot: Slot | undefined,
 ): CompiledNode {
   const widget = context.vocabulary.widgets[kind] as WidgetDefinition;
+  if (widget.standsFor) {
+    const plain = expandWord(widget.standsFor, written);
+    return compileWidget(asText(plain.widget), plain, context, slot);
+  }
+  if (widget.usesTimeZone) needTimeZone(placeOf(written), context);
+  if (kind === 'step' && context.depth > 0)
+    fail(context, placeOf(written), 'bad-value', 'A step cannot be repeated with "each".');
   const props: Record<string, Expression> = {};
   for (const [name, schema] of Object.entries(widget.props.properties ?? {})) {
     if (written[name] === undefined) continue;
@@ -119,9 +129,13 @@ function compileWidget(
   };
 }
 
-function compileNode(written: Written, outer: Context, slot: Slot | undefined): CompiledNode[] {
-  if (!spend(outer, placeOf(written), 1)) return [];
-  const kind = validateKind(written, 'widget', nodeSchemasOf(outer.vocabulary.widgets), outer);
+function compileNode(node: Written, outer: Context, slot: Slot | undefined): CompiledNode[] {
+  if (!spend(outer, placeOf(node), 1)) return [];
+  const { widgets } = outer.vocabulary;
+  const { fragments } = outer.project;
+  const isShort = node.widget !== 'fragment' && fragments.has(fragmentNameOf(node, widgets) ?? '');
+  const written = isShort ? inLongForm(node) : node;
+  const kind = validateKind(written, 'widget', nodeSchemasOf(widgets), outer, fragments.keys());
   let context = outer;
   let each: Expression | undefined;
   if (written.each !== undefined) {
@@ -137,9 +151,11 @@ function compileNode(written: Written, outer: Context, slot: Slot | undefined): 
   }
   if (outer.marksNodes) {
     const { source, offset } = placeOf(written);
-    context = { ...context, origin: `${outer.origin ?? ''}${source.path}:${offset}\n` };
+    const [mark, before = ''] = [`${source.path}:${offset}\n`, outer.origin];
+    // The nodes that a word stands for all have its place.
+    context = { ...context, origin: before.endsWith(mark) ? before : before + mark };
   }
-  context.onNode?.(written, context);
+  context.onNode?.(node, context);
   if (!kind) {
     // Its children's mistakes are worth hearing of now, unless its own may have left them without their item.
     if (written.as === undefined || each !== undefined) compileNodes(written.children, context, slot);
@@ -170,8 +186,4 @@ export function compileNodes(written: Json | undefined, context: Context, slot?:
   return Array.isArray(written)
     ? written.filter(isObject).flatMap((node) => compileNode(node, context, slot))
     : [];
-}
-
-export function usesExtras(nodes: CompiledNode[], widgets: Widgets): boolean {
-  return nodes.some(({ widget, children = [] }) => widgets[widget]?.extra || usesExtras(children, widgets));
 }

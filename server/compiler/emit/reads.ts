@@ -3,10 +3,11 @@ import type { ReadFile } from '../../../schemas/files/screen';
 import { mapValues } from '../../../schemas/values';
 import { placeOf, placeOfKey } from '../../json/places';
 import { booleanType, typeOfSchema } from '../types/types';
+import { compileWith } from './carry';
 import { fail, type Context } from './context';
 import type { Declarations } from './declarations';
 import { findEndpoint } from './endpoints';
-import { compileFixedText, compilePayload, compileValue } from './values';
+import { compileFixedText, compileValue } from './values';
 
 function compileRead(read: ReadFile, context: Context): CompiledRead {
   const place = placeOf(read, 'endpoint');
@@ -21,8 +22,14 @@ function compileRead(read: ReadFile, context: Context): CompiledRead {
   }
   return {
     endpoint: read.endpoint,
-    payload: compilePayload(read, 'with', typeOfSchema(endpoint?.request ?? {}), 'payload field', context),
+    payload: compileWith(read, typeOfSchema(endpoint?.request ?? {}), 'payload field', context),
     ...(read.when !== undefined && { when: compileValue(read, 'when', booleanType, context).code }),
+    ...(read.repeat && {
+      repeat: {
+        ms: read.repeat.seconds * 1000,
+        until: compileValue(read.repeat, 'until', booleanType, context).code,
+      },
+    }),
     ...(read.optional && { optional: true }),
     ...(read.fallbackMessage && { fallbackMessage: compileFixedText(read, 'fallbackMessage', context) }),
   };

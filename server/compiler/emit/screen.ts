@@ -2,48 +2,27 @@ import {
   wordNames,
   type CompiledParam,
   type CompiledScreen,
-  type CompiledValidation,
-  type Expression,
+  type CompiledField,
   type Words,
 } from '../../../schemas/compiled';
-import type { FieldFile, ScreenFile } from '../../../schemas/files/screen';
+import type { ScreenFile } from '../../../schemas/files/screen';
 import { launchNames } from '../../../schemas/launch';
 import { mapValues, own } from '../../../schemas/values';
 import { placeOf, placeOfKey } from '../../json/places';
 import { applyVariant } from '../applyVariant';
+import { objectsIn } from '../objectsIn';
 import { declaredType } from '../types/declaredType';
-import { booleanType, textType, type Type } from '../types/types';
+import type { Type } from '../types/types';
 import { fail, withLocals, type Context, type Edition } from './context';
 import { declare } from './declarations';
-import { compileNodes, usesExtras } from './nodes';
-import { compileReads } from './reads';
+import { compileInDoubt } from './doubts';
+import { compileNodes } from './nodes';
+import { needTimeZone, piecesOf } from './pieces';
+import { compileReads, namesRead } from './reads';
+import { compileValidations } from './rules';
 import { compileChain } from './steps';
 import { findText } from './texts';
-import { compileFixedText, compileValue } from './values';
-
-type Rule = NonNullable<FieldFile['validations']>[number];
-
-function ruleCheck(rule: Rule, name: string, context: Context): Expression {
-  const { code, type } = context.namespaces.fields?.resolve(name) ?? { code: null, type: textType };
-  if (rule.rule === 'phone') return ['call', 'isPhone', code];
-  if (rule.rule === 'required') return type.kind === 'boolean' ? code : ['!', ['call', 'isEmpty', code]];
-  if (rule.value === undefined) fail(context, placeOf(rule), 'missing-property', 'minLength needs "value".');
-  return ['>=', ['call', 'length', code], rule.value ?? 0];
-}
-
-function compileValidations(context: Context): CompiledValidation[] {
-  const { fields = {}, validations = [] } = context.screen;
-  const messageOf = (rule: object): Expression => compileValue(rule, 'message', textType, context).code;
-  return [
-    ...Object.entries(fields).flatMap(([field, { validations: rules = [] }]) =>
-      rules.map((rule) => ({ field, passes: ruleCheck(rule, field, context), message: messageOf(rule) })),
-    ),
-    ...validations.map((rule) => ({
-      passes: compileValue(rule, 'check', booleanType, context).code,
-      message: messageOf(rule),
-    })),
-  ];
-}
+import { compileFixedText } from './values';
 
 function compileParams(context: Context): Record<string, CompiledParam> {
   const { params = {} } = context.screen;
@@ -56,6 +35,26 @@ function compileParams(context: Context): Record<string, CompiledParam> {
       : findText('system.badAddress', placeOf(param), context);
     return { type: param.type, refusal: refusal || name };
   });
+}
+
+function compileFields({ screen, tally }: Context): Record<string, CompiledField> {
+  // A variant may have removed a field's input, which is to hide it.
+  const inputs = new Set([
+    ...tally.inputs,
+    ...objectsIn(screen.sections).map((node) => node.widget && node.field),
+  ]);
+  return mapValues(
+    screen.fields ?? {},
+    ({ type, maxLength, mask, keepAs, inDraft = true, consent }, name) => ({
+      ...(maxLength && { maxLength }),
+      ...(mask && { mask }),
+      ...(keepAs && { keepAs }),
+      // A consent is given afresh, and hiding its box must not waive it.
+      ...(screen.keepDraft && inDraft && !consent && { inDraft }),
+      ...(inputs.has(name) && !consent && { hasInput: true }),
+      ...(type === 'money' && { isMoney: true }),
+    }),
+  );
 }
 
 /** A named action that nothing runs is still checked. */
@@ -88,19 +87,13 @@ export function compileScreen(name: string, screen: ScreenFile, edition: Edition
   );
   const [loading, failed] = [compileNodes(app.loading, appContext), compileNodes(app.failed, appContext)];
   const awaited = (screen.onLoad ?? []).filter((step) => step.when === undefined && !step.background);
-  return {
+  const parts = {
     name,
     title: compileFixedText(screen, 'title', context),
-    needsExtras: usesExtras([...sections, ...loading, ...failed], edition.vocabulary.widgets),
     params: compileParams(context),
     stored: Object.keys(screen.stored ?? {}),
     reads: compileReads(declarations),
     state,
-    fields: mapValues(screen.fields ?? {}, ({ maxLength, mask, keepAs }) => ({
-      ...(maxLength && { maxLength }),
-      ...(mask && { mask }),
-      ...(keepAs && { keepAs }),
-    })),
     computed,
     validations: compileValidations(context),
     onLoad: compileChain(screen.onLoad, context),
@@ -110,9 +103,22 @@ export function compileScreen(name: string, screen: ScreenFile, edition: Edition
     sections,
     loading,
     failed,
-    locale: edition.locale,
+    ...(screen.inDoubt && { inDoubt: compileInDoubt(context) }),
     words: Object.fromEntries(
       wordNames.map((word) => [word, findText(`system.${word}`, placeOf(app, 'languages'), edition) ?? '']),
     ) as Words,
+  };
+  const pieces = piecesOf(parts, edition.vocabulary.widgets);
+  const readsToday = namesRead(parts).includes('page.today');
+  if (readsToday) needTimeZone(placeOf(screen), edition);
+  const { timeZone: _zone, calendar: _calendar, ...timeless } = edition.locale;
+  const locale =
+    readsToday || pieces.includes('calendar') || pieces.includes('timer') ? edition.locale : timeless;
+  return {
+    ...parts,
+    fields: compileFields(context),
+    loans: [...context.tally.loans.values()],
+    pieces,
+    locale,
   };
 }

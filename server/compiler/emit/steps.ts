@@ -8,7 +8,9 @@ import { actionSchemas } from '../../../schemas/files/written';
 import { isObject, own, type Json } from '../../../schemas/values';
 import { placeOf } from '../../json/places';
 import { anyType, booleanType, textType, typeOfSchema, type Type } from '../types/types';
+import { compileWith } from './carry';
 import { fail, failUnknown, fold, spend, withLocals, type Context } from './context';
+import { noteLoan } from './doubts';
 import { findEndpoint } from './endpoints';
 import { compileAddress } from './links';
 import { bindParameters } from './parameters';
@@ -25,6 +27,15 @@ interface Parts {
 
 const nameIn = (written: Written, key: string): string =>
   typeof written[key] === 'string' ? written[key] : '';
+
+/** The name under `key`, which must be that of a state of this kind. */
+function stateNamed(written: Written, key: string, kind: 'integer' | 'boolean', context: Context): string {
+  const [name, space] = [nameIn(written, key), context.namespaces.state];
+  const fitting = space?.names.filter((one) => space.resolve(one).type.kind === kind) ?? [];
+  const noun = kind === 'integer' ? 'whole-number state' : 'true-or-false state';
+  if (!fitting.includes(name)) failUnknown(context, placeOf(written, key), noun, name, fitting);
+  return name;
+}
 
 function valuesOf(roots: string[], noun: string) {
   return (written: Written, context: Context): Parts => {
@@ -57,12 +68,17 @@ function compileLenderCall(written: Written, context: Context): Parts {
     : {};
   for (const [code, chain] of Object.entries(isObject(written.onCode) ? written.onCode : {}))
     branches[`code:${code}`] = compileChain(chain, next);
+  const payload = endpoint
+    ? compileWith(written, typeOfSchema(endpoint.request), 'payload field', context)
+    : null;
+  const loanField = endpoint?.movesMoneyFor;
+  if (loanField) noteLoan(loanField, payload, context);
   const args = {
     endpoint: name,
-    kind: endpoint?.movesMoneyFor ? 'payment' : (endpoint?.kind ?? null),
-    payload: endpoint
-      ? compilePayload(written, 'with', typeOfSchema(endpoint.request), 'payload field', context)
-      : null,
+    kind: loanField ? 'payment' : (endpoint?.kind ?? null),
+    payload,
+    ...(loanField && { loanField }),
+    ...(written.busy !== undefined && { busy: stateNamed(written, 'busy', 'boolean', context) }),
     ...(written.into !== undefined && { into: nameIn(written, 'into') }),
   };
   return { args, branches, next };
@@ -100,7 +116,7 @@ function compileBridge(written: Written, context: Context): Parts {
     message === 'goToPage'
       ? { kind: 'object', fields: { page }, required: ['page'] }
       : typeOfSchema(definition?.payload ?? {});
-  return { args: { message, payload: compilePayload(written, 'with', payload, 'payload field', context) } };
+  return { args: { message, payload: compileWith(written, payload, 'payload field', context) } };
 }
 
 const withAddress = (written: Written, context: Context): Parts => ({
@@ -120,18 +136,18 @@ const partsByAction: Partial<Record<ActionName, (written: Written, context: Cont
   }),
   validate(written, context) {
     const item: Type = { kind: 'text', options: context.namespaces.fields?.names ?? [] };
-    return written.fields
-      ? { args: { fields: compileValue(written, 'fields', { kind: 'list', item }, context).code } }
-      : {};
+    const fields = written.fields
+      ? compileValue(written, 'fields', { kind: 'list', item }, context).code
+      : null;
+    const isDefaultToast = written.toast === undefined && context.screen.format !== 2;
+    return { args: { ...(fields && { fields }), ...(isDefaultToast && { toast: true }) } };
   },
-  countdown(written, context) {
-    const state = nameIn(written, 'state');
-    const space = context.namespaces.state;
-    const counters = space?.names.filter((name) => space.resolve(name).type.kind === 'integer') ?? [];
-    if (!counters.includes(state))
-      failUnknown(context, placeOf(written, 'state'), 'whole-number state', state, counters);
-    return { args: { state } };
+  reject(written, context) {
+    const [field, names] = [nameIn(written, 'field'), context.namespaces.fields?.names ?? []];
+    if (!names.includes(field)) failUnknown(context, placeOf(written, 'field'), 'field', field, names);
+    return { args: { field } };
   },
+  countdown: (written, context) => ({ args: { state: stateNamed(written, 'state', 'integer', context) } }),
   locate: (written, context) => ({
     branches: { failure: compileChain(written.onFailure, withLocals(context, [undefined, anyType])) },
     next: withLocals(context, [

@@ -1,21 +1,13 @@
+import { categoriesOf, placeholdersIn, pluralCategories } from '../../../schemas/sources/plurals';
 import { own } from '../../../schemas/values';
 import type { Place } from '../../json/places';
 import type { Project } from '../read/readProject';
 import { fail, failUnknown, type Edition } from './context';
 
-/** Plain text at the even positions, placeholder names at the odd ones. */
-export function splitPlaceholders(text: string): string[] {
-  return text.split(/\{([A-Za-z]\w*)\}/);
-}
-
-export function placeholdersIn(text: string): string[] {
-  return [...new Set(splitPlaceholders(text).filter((_, index) => index % 2))];
-}
-
-/** A text's placeholders are those of the first language in app.json that has it. */
+/** A text's placeholders are those of the first language in app.json that has it; for plural forms, of `other`. */
 export function placeholdersOf(key: string, { app, texts }: Project): string[] {
   const first = Object.keys(app.languages)
-    .map((language) => texts.get(language)?.get(key))
+    .map((language) => texts.get(language)?.get(key) ?? texts.get(language)?.get(`${key}.other`))
     .find(Boolean);
   return placeholdersIn(first?.text ?? '');
 }
@@ -26,24 +18,77 @@ export function languagesOf({ language, project }: Edition): string[] {
   return fallback ? [language, fallback] : [language];
 }
 
+export interface PluralForms {
+  language: string;
+  /** By category. */
+  forms: Record<string, string>;
+}
+
 /** Null if a file that would have it is broken or missing, which has its own report. */
-export function wordingOf(key: string, edition: Edition): string | null | undefined {
+export function wordingOf(key: string, edition: Edition): string | PluralForms | null | undefined {
   for (const language of languagesOf(edition)) {
     const bundle = edition.project.texts.get(language);
     if (!bundle) return null;
-    const text = own(own(edition.market.text, language), key) ?? bundle.get(key)?.text;
+    const textAt = (name: string): string | undefined =>
+      own(own(edition.market.text, language), name) ?? bundle.get(name)?.text;
+    const text = textAt(key);
     if (text !== undefined) return text;
+    const forms = pluralCategories.flatMap((category) => {
+      const form = textAt(`${key}.${category}`);
+      return form === undefined ? [] : [[category, form]];
+    });
+    if (forms.length > 0) return { language, forms: Object.fromEntries(forms) as Record<string, string> };
   }
   return undefined;
 }
 
-export function findText(key: string, place: Place, edition: Edition): string | undefined {
+/** A language has each of its categories and no other, and each form has the text's placeholders but maybe `{count}`. */
+function checkForms(key: string, { language, forms }: PluralForms, edition: Edition, usedAt: Place): void {
+  const [wanted, bundle] = [categoriesOf(language), edition.project.texts.get(language)];
+  const placeOfForm = (category = Object.keys(forms)[0]): Place =>
+    bundle?.get(`${key}.${category}`)?.place ?? usedAt;
+  const missing = wanted.filter((category) => forms[category] === undefined);
+  if (missing.length > 0)
+    fail(
+      edition,
+      placeOfForm(),
+      'missing-property',
+      `In "${language}", "${key}" needs the forms ${wanted.join(', ')}. It lacks ${missing.join(', ')}.`,
+    );
+  const spell = (names: string[]): string =>
+    names
+      .filter((name) => name !== 'count')
+      .toSorted()
+      .join();
+  for (const [category, text] of Object.entries(forms)) {
+    if (!wanted.includes(category))
+      fail(
+        edition,
+        placeOfForm(category),
+        'bad-value',
+        `"${language}" never uses the form "${category}". Its forms are ${wanted.join(', ')}.`,
+      );
+    else if (spell(placeholdersIn(text)) !== spell(placeholdersOf(key, edition.project)))
+      fail(
+        edition,
+        placeOfForm(category),
+        'bad-value',
+        `Apart from {count}, each form of "${key}" needs the same placeholders.`,
+      );
+  }
+}
+
+export function findWording(key: string, place: Place, edition: Edition): string | PluralForms | undefined {
   const { texts } = edition.project;
   edition.used.add(`text:${key}`);
-  const text = wordingOf(key, edition);
-  if (text !== undefined) return text ?? undefined;
+  const wording = wordingOf(key, edition);
+  if (wording && typeof wording === 'object') {
+    for (const category of Object.keys(wording.forms)) edition.used.add(`text:${key}.${category}`);
+    checkForms(key, wording, edition, place);
+  }
+  if (wording !== undefined) return wording ?? undefined;
   const known = new Set([...texts.values()].flatMap((bundle) => [...(bundle?.keys() ?? [])]));
-  if (known.has(key))
+  if (known.has(key) || known.has(`${key}.other`))
     fail(
       edition,
       place,
@@ -52,4 +97,10 @@ export function findText(key: string, place: Place, edition: Edition): string | 
     );
   else failUnknown(edition, place, 'text', key, known);
   return undefined;
+}
+
+/** For a text that is shown with no count. */
+export function findText(key: string, place: Place, edition: Edition): string | undefined {
+  const wording = findWording(key, place, edition);
+  return typeof wording === 'object' ? wording.forms.other : wording;
 }

@@ -11,6 +11,7 @@ export function validateKind(
   key: 'widget' | 'do',
   schemas: Record<string, object>,
   edition: Edition,
+  otherNames: Iterable<string> = [],
 ): string | undefined {
   const kind = written[key];
   const noun = key === 'do' ? 'action' : 'widget';
@@ -27,6 +28,10 @@ export function validateKind(
     );
   }
   const schema = own(schemas, kind);
-  if (!schema) return void failUnknown(edition, placeOf(written, key), noun, kind, Object.keys(schemas));
+  if (!schema)
+    return void failUnknown(edition, placeOf(written, key), noun, kind, [
+      ...Object.keys(schemas),
+      ...otherNames,
+    ]);
   return validate(schema, written, edition.report) ? kind : undefined;
 }

@@ -8,7 +8,7 @@ import {
   type AppFile,
   type Route,
 } from '../../../schemas/files/app';
-import { imageTypes, kindOfFile, nameOfAsset, nameOfFile } from '../../../schemas/files/folder';
+import { assetTypes, kindOfFile, nameOfAsset, nameOfFile } from '../../../schemas/files/folder';
 import { marketSchema, type MarketFile } from '../../../schemas/files/market';
 import {
   fragmentSchema,
@@ -24,6 +24,7 @@ import type { Report } from '../../json/problems';
 import { validate } from '../../json/validate';
 import { dropAllBut, watchReport, type CompileCache } from '../cache';
 import type { Files } from './readFolder';
+import { expandShortTypes } from './shortTypes';
 
 export interface Asset {
   /** Its address under the site, which changes with its content. */
@@ -70,9 +71,9 @@ function flattenTexts(
 function readAsset(path: string, bytes: Uint8Array, report: Report): Asset | undefined {
   const place = startOf(path);
   const extension = extname(path).toLowerCase();
-  const contentType = own(imageTypes, extension);
+  const contentType = own(assetTypes, extension);
   if (!contentType)
-    return void report(place, 'bad-file', `An asset must be one of ${Object.keys(imageTypes).join(' ')}.`);
+    return void report(place, 'bad-file', `An asset must be one of ${Object.keys(assetTypes).join(' ')}.`);
   const hash = createHash('sha256').update(bytes).digest('hex').slice(0, 10);
   return { address: `/_assets/${hash}${extension}`, contentType, bytes, place };
 }
@@ -86,6 +87,7 @@ function jsonReader<File>(schema: object): Reader<File> {
       const message = `These screens are in a newer format than this Layar reads (${formatVersion}). Upgrade Layar.`;
       return void report(placeOf(value, 'formatVersion'), 'bad-value', message);
     }
+    if ((schema === screenSchema || schema === fragmentSchema) && isObject(value)) expandShortTypes(value);
     return value && validate(schema, value, report) ? (value as File) : undefined;
   };
 }

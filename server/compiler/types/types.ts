@@ -13,6 +13,7 @@ export type Type =
       form?: 'date' | 'decimal';
       isImage?: true;
       takesPicture?: true;
+      takesMoney?: true;
     }
   | { kind: 'integer' }
   | { kind: 'list'; item: Type }
@@ -108,6 +109,7 @@ export function unite(left: Type, right: Type): Type | undefined {
 export function fits(actual: Type, wanted: Type): boolean {
   if (isOpen(actual) || isOpen(wanted)) return true;
   if (actual.kind === 'picture') return wanted.kind === 'text' && !!wanted.takesPicture;
+  if (actual.kind === 'money' && wanted.kind === 'text') return !!wanted.takesMoney;
   if (wanted.kind === 'text' && wanted.options) {
     return actual.kind === 'text' && !!actual.options?.every((option) => wanted.options?.includes(option));
   }

@@ -1,0 +1,35 @@
+import { asText, mapValues } from '../../../schemas/values';
+import {
+  fitsMask,
+  isAadhaar,
+  isEmail,
+  isIfsc,
+  isNik,
+  isNpwp,
+  isPan,
+  isPinCode,
+  isUpiId,
+} from '../../format/identifiers';
+import type { FunctionLibrary, Functions } from '../functions';
+
+const tests = {
+  $email: isEmail,
+  $pan: isPan,
+  $aadhaar: isAadhaar,
+  $ifsc: isIfsc,
+  $upiId: isUpiId,
+  $pinCode: isPinCode,
+  $nik: isNik,
+  $npwp: isNpwp,
+};
+
+/** The compiler emits these for a field's rules. */
+export const identifiers: FunctionLibrary = () => ({
+  ...mapValues(
+    tests,
+    (test): Functions[string] =>
+      (value) =>
+        test(asText(value)),
+  ),
+  $fitsMask: (value, mask) => fitsMask(asText(value), asText(mask)),
+});

@@ -1,0 +1,6 @@
+import { arithmetic } from './arithmetic';
+import { calendar } from './calendar';
+import { identifiers } from './identifiers';
+
+/** The functions that a phone loads only for a screen that calls them, by the name of their piece. */
+export const libraries = { arithmetic, calendar, identifiers };

@@ -1,0 +1,1 @@
+export const pause = (ms: number): Promise<void> => new Promise((resume) => setTimeout(resume, ms));

@@ -1,0 +1,25 @@
+import type { Registry } from '../engine/widget';
+import { Choices } from './Choices';
+import { coreWidgets } from './core';
+import { DateInput } from './DateInput';
+import { extraWidgets } from './extras';
+import { MoneyInput } from './MoneyInput';
+import { Qr } from './Qr';
+import { SearchList } from './SearchList';
+import { Slider } from './Slider';
+import { Step } from './Step';
+import { Timer } from './Timer';
+
+/** For the server. A phone has the core ones, and downloads the pieces that its screen needs. */
+export const shippedWidgets: Registry = {
+  ...coreWidgets,
+  ...extraWidgets,
+  choices: Choices,
+  dateInput: DateInput,
+  moneyInput: MoneyInput,
+  qr: Qr,
+  searchList: SearchList,
+  slider: Slider,
+  step: Step,
+  timer: Timer,
+};

@@ -1,0 +1,84 @@
+import { readFile, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import type { Sources } from '../../schemas/editor';
+import { changesBetween } from '../../schemas/sources/project';
+import type { Vocabulary } from '../../schemas/vocabulary';
+import { compile } from '../compiler/compile';
+import { sourcesOf } from '../editor/sources';
+import { decodeText, encodeLike } from '../json/decode';
+import { collectProblems, inFolder, ProblemsError } from '../json/problems';
+import { loadVocabulary } from '../project/project';
+import { readSnapshot, type Snapshot } from '../releases/snapshot';
+import { isPackaged, packagedRefusal } from '../releases/stores/folderShelf';
+import { exportTexts } from '../texts/exportTexts';
+import { importTexts } from '../texts/importTexts';
+import { screensFlag } from './options';
+
+const maxSheetBytes = 8 * 1024 * 1024;
+const maxRefusalsShown = 50;
+
+function refuseErrors(files: Snapshot, screens: string, vocabulary: Vocabulary): void {
+  const errors = compile(files, { vocabulary }).problems.filter(({ severity }) => severity === 'error');
+  if (errors.length > 0) throw new ProblemsError(inFolder(screens, errors));
+}
+
+/** A broken file would give a sheet with its texts missing. */
+async function openProject(
+  screens: string,
+): Promise<{ files: Snapshot; sources: Sources; vocabulary: Vocabulary }> {
+  const [files, vocabulary] = [await readSnapshot(screens), await loadVocabulary(screens)];
+  refuseErrors(files, screens, vocabulary);
+  return { files, sources: sourcesOf(files), vocabulary };
+}
+
+async function readSheetFile(file: string): Promise<string> {
+  if ((await stat(file)).size > maxSheetBytes) throw new Error(`${file} is larger than 8 MiB.`);
+  const { report, problems } = collectProblems();
+  const source = decodeText(file, await readFile(file), report);
+  if (!source) throw new ProblemsError(problems());
+  return source.text;
+}
+
+const exportCommand = new Command('export')
+  .description("Write the project's texts as a sheet for translators: a row a key, a column a language.")
+  .argument('<file>', 'a CSV file')
+  .addOption(screensFlag())
+  .action(async (file: string, { screens }: { screens: string }) => {
+    const { sheet, count } = exportTexts((await openProject(screens)).sources);
+    await writeFile(file, sheet);
+    console.log(`Wrote ${count} texts to ${file}.`);
+  });
+
+const importCommand = new Command('import')
+  .description('Take the texts of such a sheet into the project. With any mistake, nothing is written.')
+  .argument('<file>', 'a CSV file')
+  .addOption(screensFlag())
+  .action(async (file: string, { screens }: { screens: string }) => {
+    if (isPackaged(screens)) throw new Error(`There is no project here. ${packagedRefusal}`);
+    const sheet = await readSheetFile(file);
+    const { files, sources: before, vocabulary } = await openProject(screens);
+    const { sources, changed, refusals, ignoredColumns } = importTexts(before, sheet);
+    if (refusals.length > 0)
+      throw new Error(
+        [
+          `${file} has ${refusals.length} mistake(s), so nothing was written.`,
+          ...refusals.slice(0, maxRefusalsShown),
+        ].join('\n'),
+      );
+    const written = Object.entries(changesBetween(before, sources)).map(
+      ([path, text]) => [path, encodeLike(files.get(path), text ?? '')] as const,
+    );
+    if (written.length > 0) refuseErrors(new Map([...files, ...written]), screens, vocabulary);
+    for (const [path, bytes] of written) await writeFile(join(screens, path), bytes);
+    if (ignoredColumns.length > 0)
+      console.log(
+        `These columns are no language of the project, and were left out: ${ignoredColumns.join(', ')}.`,
+      );
+    console.log(`Changed ${changed} text(s).`);
+  });
+
+export const textsCommand = new Command('texts')
+  .description("Send the project's texts to translators as CSV, and take them back.")
+  .addCommand(exportCommand)
+  .addCommand(importCommand);

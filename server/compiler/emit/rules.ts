@@ -1,0 +1,145 @@
+// A field's rules, as expressions that are true while they are met.
+import type { CompiledValidation, Expression } from '../../../schemas/compiled';
+import type { FieldFile } from '../../../schemas/files/screen';
+import { rules, type RuleDefinition } from '../../../schemas/rules';
+import { placeOf, placeOfKey } from '../../json/places';
+import {
+  booleanType,
+  describe,
+  integerType,
+  isOpen,
+  isTextual,
+  textType,
+  widen,
+  type Type,
+} from '../types/types';
+import { fail, failUnknown, type Context, type Typed } from './context';
+import { needTimeZone } from './pieces';
+import { compileValue } from './values';
+
+type Rule = NonNullable<FieldFile['validations']>[number];
+const today: Expression = ['get', 'page', 'today'];
+const argumentKeys = ['value', 'min', 'max', 'values', 'field', 'check'] as const;
+
+/** `compare` gives the value's distance above a limit, as a whole number. */
+function withinLimits(
+  rule: Rule,
+  limitOf: (key: string) => Expression,
+  compare: (limit: Expression) => Expression,
+): Expression {
+  const side = (key: 'min' | 'max', operator: '>=' | '<='): Expression =>
+    rule[key] === undefined ? true : [operator, compare(limitOf(key)), 0];
+  return ['&&', side('min', '>='), side('max', '<=')];
+}
+
+function rangeCheck(rule: Rule, { code, type }: Typed, context: Context): Expression {
+  const limitOf = (wanted: Type) => (key: string) => compileValue(rule, key, wanted, context).code;
+  const form = type.kind === 'text' ? type.form : undefined;
+  if (type.kind === 'integer') return withinLimits(rule, limitOf(integerType), (limit) => ['-', code, limit]);
+  if (form === 'date') {
+    needTimeZone(placeOf(rule, 'rule'), context);
+    return withinLimits(rule, limitOf(type), (limit) => ['call', 'daysBetween', limit, code]);
+  }
+  if (type.kind !== 'money' && form !== 'decimal')
+    return fail(
+      context,
+      placeOf(rule, 'rule'),
+      'wrong-type',
+      'A range needs a field of type integer, money, decimal or date.',
+    ).code;
+  // A limit may be a whole number, a decimal or an amount.
+  const numberOf = (key: string): Expression =>
+    compileValue(rule, key, { kind: 'text', form: 'decimal', takesMoney: true }, context).code;
+  return withinLimits(rule, numberOf, (limit) => ['call', '$compare', code, limit]);
+}
+
+function ruleCheck(rule: Rule, field: Typed, context: Context): Expression {
+  const { code, type } = field;
+  const argument = (key: string, wanted: Type): Expression => compileValue(rule, key, wanted, context).code;
+  const whole = (key: string): Expression => argument(key, integerType);
+  const { test }: RuleDefinition = rules[rule.rule];
+  const needsText = (test && rule.rule !== 'phone') || rule.rule === 'pattern' || rule.rule === 'age';
+  if (needsText && !isTextual(type) && !isOpen(type))
+    fail(
+      context,
+      placeOf(rule, 'rule'),
+      'wrong-type',
+      `This rule is for text, and the field is ${describe(type)}.`,
+    );
+
+  switch (rule.rule) {
+    case 'required':
+      return type.kind === 'boolean' ? code : ['!', ['call', 'isEmpty', code]];
+    case 'minLength':
+      return ['>=', ['call', 'length', code], whole('value')];
+    case 'length':
+      return withinLimits(rule, whole, (limit) => [
+        '-',
+        ['call', 'length', type.kind === 'list' ? code : ['call', 'trim', code]],
+        limit,
+      ]);
+    case 'range':
+      return rangeCheck(rule, field, context);
+    case 'age':
+      needTimeZone(placeOf(rule, 'rule'), context);
+      return withinLimits(rule, whole, (limit) => ['-', ['call', 'yearsBetween', code, today], limit]);
+    case 'oneOf':
+      return ['call', 'isOneOf', code, argument('values', { kind: 'list', item: widen(type) })];
+    case 'equals': {
+      const fields = context.namespaces.fields;
+      const name = rule.field ?? '';
+      if (fields?.names.includes(name)) return ['==', code, fields.resolve(name).code];
+      return failUnknown(context, placeOf(rule, 'field'), 'field', name, fields?.names ?? []).code;
+    }
+    case 'pattern':
+      return ['call', '$fitsMask', code, argument('value', textType)];
+    case 'check':
+      return argument('check', booleanType);
+    default:
+      return ['call', test ?? '', code];
+  }
+}
+
+function compileRule(rule: Rule, name: string, context: Context): Expression {
+  const field = context.namespaces.fields?.resolve(name) ?? { code: null, type: textType };
+  const { takes, refusesEmpty }: RuleDefinition = rules[rule.rule];
+  if (takes && takes.every((key) => rule[key] === undefined))
+    return fail(
+      context,
+      placeOf(rule),
+      'missing-property',
+      `${rule.rule} needs ${takes.map((key) => `"${key}"`).join(' or ')}.`,
+    ).code;
+  // `value` has always been allowed, and ignored, on any rule.
+  const stray = argumentKeys.find(
+    (key) => key !== 'value' && rule[key] !== undefined && !takes?.includes(key),
+  );
+  if (stray) fail(context, placeOfKey(rule, stray), 'unknown-property', `${rule.rule} takes no "${stray}".`);
+
+  let passes = ruleCheck(rule, field, context);
+  if (!refusesEmpty) passes = ['||', ['call', 'isEmpty', field.code], passes];
+  return rule.when === undefined
+    ? passes
+    : ['||', ['!', compileValue(rule, 'when', booleanType, context).code], passes];
+}
+
+export function compileValidations(context: Context): CompiledValidation[] {
+  const { fields = {}, validations = [] } = context.screen;
+  const messageOf = (rule: object): Expression => compileValue(rule, 'message', textType, context).code;
+  return [
+    ...Object.entries(fields).flatMap(([field, written]) => {
+      const all = (written.validations ?? []).map((rule) => ({
+        field,
+        passes: compileRule(rule, field, context),
+        message: messageOf(rule),
+      }));
+      if (written.required === undefined) return all;
+      const passes = compileRule({ rule: 'required', message: '' }, field, context);
+      return [{ field, passes, message: compileValue(written, 'required', textType, context).code }, ...all];
+    }),
+    ...validations.map((rule) => ({
+      passes: compileValue(rule, 'check', booleanType, context).code,
+      message: messageOf(rule),
+    })),
+  ];
+}

@@ -1,0 +1,180 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import jsQR from 'jsqr';
+import { PNG } from 'pngjs';
+import { expect, test } from 'vitest';
+import {
+  addIosBridge,
+  bridgeLog,
+  button,
+  callsEnded,
+  link,
+  newPage,
+  open,
+  pauseClock,
+  ready,
+  textOf,
+  toastOf,
+} from '../support/browser';
+import { ok } from '../support/recordingLender';
+import { editJson, screensWith } from '../support/screens';
+import { newToken, startLive } from '../support/servers';
+import { en } from '../support/texts';
+
+const upi = 'upi://pay?pa=lender@bank&pn=Pinjaman Ékspres&am=40462.50';
+const pay = (amount: string) => [
+  { do: 'call', endpoint: 'repayment-huichao', with: { userId: '1', amount: `{{ amount(${amount}) }}` } },
+  { do: 'toast', text: 'Paid' },
+];
+const payButtons = ['1', '2'].map((amount) => ({
+  widget: 'button',
+  label: `Pay ${amount}`,
+  onTap: pay(amount),
+}));
+const screens = screensWith({
+  code: { sections: [{ widget: 'qr', text: upi, label: 'Scan' }] },
+  clock: {
+    params: { until: 'text' },
+    state: { isOver: false },
+    sections: [
+      { widget: 'timer', until: '{{ params.until }}', onEnd: [{ do: 'set', values: { isOver: true } }] },
+      { widget: 'text', when: '{{ state.isOver }}', text: 'Over' },
+    ],
+  },
+  watch: {
+    data: {
+      contact: {
+        endpoint: 'contact-kf-info',
+        repeat: { seconds: 10, until: "{{ data.contact.email == 'done' }}" },
+      },
+    },
+    sections: [{ widget: 'text', text: '{{ data.contact.email }}' }],
+  },
+  wallet: {
+    sections: [
+      {
+        widget: 'button',
+        label: 'Open',
+        onTap: [
+          {
+            do: 'open',
+            url: 'upi://pay?pa=a@b',
+            with: { tn: 'Loan 7 & fees', token: 'x', deviceId: '{{ launch.deviceId }}' },
+          },
+        ],
+      },
+    ],
+  },
+  unworded: { format: 2, params: { orderId: 'id' }, sections: payButtons },
+  worded: {
+    format: 2,
+    params: { orderId: 'id' },
+    sections: payButtons,
+    inDoubt: [{ widget: 'button', label: 'Check', link: { to: 'code' } }],
+  },
+});
+writeFileSync(join(screens, 'assets/brand.woff2'), 'wOF2');
+editJson(join(screens, 'markets/indonesia.json'), (market) =>
+  Object.assign(market, { theme: { font: 'brand.woff2', dark: { background: '#f0f0e0' } } }),
+);
+const { origin, lender } = await startLive(undefined, { screens });
+
+test('a decoder reads the QR code from a screenshot', async () => {
+  const { data, width, height } = PNG.sync.read(await (await open(`${origin}/code?token=t`)).screenshot());
+  expect(jsQR(new Uint8ClampedArray(data), width, height)?.data).toBe(upi);
+});
+
+test("a timer goes by the server's clock on a phone that is a day ahead", async () => {
+  const until = new Date(Date.now() + 30 * 60_000).toISOString();
+  const page = await open(`${origin}/clock?token=t&until=${until}`, (one) =>
+    one.clock.install({ time: Date.now() + 86_400_000 }),
+  );
+  await pauseClock(page);
+  await page.clock.runFor(1000);
+  expect(await textOf(page)).toMatch(/^2\d:\d\d$/);
+  await page.clock.fastForward(30 * 60_000);
+  await page.getByText('Over').waitFor();
+});
+
+test('a read repeats while the page is in view, backs off when it fails, and stops when its condition holds', async () => {
+  lender.answer('contact-kf-info', ok({ email: 'waiting' }));
+  const page = await open(`${origin}/watch?token=t`, (one) => one.clock.install());
+  await pauseClock(page);
+  let asked = 0;
+  page.on('request', (request) => (asked += Number(request.url().includes('/api/'))));
+  async function callsIn(seconds: number) {
+    const before = asked;
+    for (let passed = 0; passed < seconds; passed += 5)
+      await page.clock.runFor(5000).then(() => callsEnded(page));
+    return asked - before;
+  }
+  const hide = (value: boolean) =>
+    page.evaluate(
+      (hidden) => void Object.defineProperty(document, 'hidden', { value: hidden, configurable: true }),
+      value,
+    );
+  expect(await callsIn(30)).toBe(3);
+  await hide(true);
+  expect(await callsIn(30)).toBe(0);
+  await hide(false);
+  await page.route('**/api/**', (route) => route.abort());
+  expect([await callsIn(70), await toastOf(page)]).toEqual([3, '']);
+  await page.unrouteAll();
+  lender.answer('contact-kf-info', ok({ email: 'done' }));
+  expect([await callsIn(120), await textOf(page)]).toEqual([1, 'done']);
+});
+
+test('an app link carries its own parameters and no launch parameter', async () => {
+  const page = await open(`${origin}/wallet?token=secret&deviceId=d1`, addIosBridge);
+  await button(page, 'Open').click();
+  expect(JSON.stringify(await bridgeLog(page))).toContain('"upi://pay?pa=a@b&tn=Loan%207%20%26%20fees"');
+});
+
+test('with no words for it, the lock lets only the very same payment through', async () => {
+  lender.answer('repayment-huichao', ok({ url: 'https://pay.example/' }));
+  const page = await open(`${origin}/unworded?token=${newToken()}&orderId=1`);
+  await page.route('**/api/**', (route) => route.abort(), { times: 1 });
+  await button(page, 'Pay 1').click();
+  await callsEnded(page);
+  await page.reload();
+  await ready(page);
+  await button(page, 'Pay 2').click();
+  await callsEnded(page);
+  expect([await toastOf(page), lender.callsTo('repayment-huichao')]).toEqual([
+    en('system.outcomeUnknown'),
+    [],
+  ]);
+  await button(page, 'Pay 1').click();
+  await expect.poll(() => toastOf(page)).toBe('Paid');
+});
+
+test("with a panel, the lock outlasts a refreshed token, is one borrower's, and ends at its link", async () => {
+  const address = (userId = 'u1') => `${origin}/worded?token=${newToken()}&userId=${userId}&orderId=2`;
+  const page = await open(address());
+  await page.route('**/api/**', (route) => route.abort(), { times: 1 });
+  await button(page, 'Pay 1').click();
+  await link(page, 'Check').waitFor();
+  await page.goto(address());
+  await link(page, 'Check').click();
+  await page.getByRole('img', { name: 'Scan' }).waitFor();
+  await page.goBack();
+  await page.route('**/api/**', (route) => route.abort(), { times: 1 });
+  await button(page, 'Pay 2').click();
+  await link(page, 'Check').waitFor();
+  await page.goto(address('u2'));
+  await ready(page);
+  expect(await button(page, 'Pay 1').isEnabled()).toBe(true);
+});
+
+test('a font that never arrives holds up no text, and dark colours follow the phone', async () => {
+  const page = await newPage({ colorScheme: 'dark' });
+  await page.route('**/*.woff2', () => {});
+  const asked = page.waitForRequest('**/*.woff2');
+  await page.goto(`${origin}/wallet?token=t&type=2`, { waitUntil: 'domcontentloaded' });
+  await asked;
+  const seen = await page.evaluate(() => [
+    [...document.fonts].map((font) => font.display),
+    getComputedStyle(document.body).backgroundColor,
+  ]);
+  expect(seen).toEqual([['swap'], 'rgb(240, 240, 224)']);
+});
