@@ -135,7 +135,10 @@ export const wordNames = [
   'signedOut',
   'unsafeLink',
 ] as const;
-export type Words = Record<(typeof wordNames)[number], string>;
+/** Without these a project makes do with the others. */
+export const optionalWordNames = ['paymentHeld'] as const;
+export type Words = Record<(typeof wordNames)[number], string> &
+  Partial<Record<(typeof optionalWordNames)[number], string>>;
 
 export interface CompiledScreen {
   name: string;
@@ -148,6 +151,8 @@ export interface CompiledScreen {
   /** First values of state and fields, which share one set of names. */
   state: Record<string, Expression>;
   fields: Record<string, CompiledField>;
+  /** Those of them that are kept on the history entry. */
+  keep: string[];
   computed: Record<string, Expression>;
   validations: CompiledValidation[];
   onLoad: Step[];

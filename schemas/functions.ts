@@ -159,6 +159,23 @@ const libraryFunctions = {
     parameters: { amount: 'money', parts: 'integer', rounding: 'rounding', places: 'integer?' },
     returns: 'money',
   },
+  apr: {
+    description:
+      'The yearly cost of a loan as a percentage, to two decimals and not compounded. Payments on the same day of each month have 12 periods a year. Otherwise the period is the longest that fits every payment, in a year of 365 days. Null if anything is missing.',
+    parameters: {
+      received: 'money',
+      payoutDate: 'text',
+      payments: 'T[]',
+      amount: 'key:money',
+      date: 'key:text',
+    },
+    returns: 'decimal',
+  },
+  percentage: {
+    description: "A rate with the market's decimal sign and a percent sign: `17,07%`.",
+    parameters: { rate: 'text' },
+    returns: 'text',
+  },
   daysBetween: {
     description:
       "Calendar days from one date to another, in the market's time zone. Negative if the second is earlier.",

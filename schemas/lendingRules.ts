@@ -12,6 +12,7 @@ export interface LendingRule {
 }
 
 const [india, indonesia] = ['91', '62'];
+export const knownCountries: readonly string[] = [india, indonesia];
 const asOf = '2026-12-25';
 
 export const lendingRules = {
@@ -77,8 +78,22 @@ export const lendingRules = {
     source: 'second-hand',
     asOf,
   },
+  'key-facts': {
+    finds: 'A loan that can be confirmed without the APR and a Key Facts Statement within reach.',
+    countries: [india],
+    basis: 'RBI/2024-25/18 of 2024-04-15',
+    source: 'rbi.org.in, notification 12663; its annexes second-hand',
+    asOf,
+  },
+  'no-rules': {
+    finds: 'A market for which Layar knows no rules.',
+    basis: "The checker's silence would mean nothing",
+    source: "this product's own rule",
+    asOf,
+  },
   'not-ready': {
-    finds: 'Sample company details, draft documents, or assumed paths that the profile has not confirmed.',
+    finds:
+      'Sample company details, draft documents, a translation that is a copy, or assumed paths that the profile has not confirmed.',
     basis: 'They are placeholders',
     source: "this product's own rule",
     asOf,

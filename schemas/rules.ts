@@ -32,6 +32,11 @@ export const rules = {
   check: { description: 'The expression in `check` is true.', takes: ['check'], refusesEmpty: true },
   phone: { description: "A mobile number, by the market's rule.", test: 'isPhone', refusesEmpty: true },
   email: { description: 'An e-mail address.', test: '$email' },
+  name: { description: 'A name: it has at least two letters, in any script.', test: '$name' },
+  cardNumber: {
+    description: "A bank card's 12 to 19 digits, with their Luhn check digit.",
+    test: '$cardNumber',
+  },
   pan: {
     description: "India's PAN, such as `ABCPE1234F`. Its last letter has no public check.",
     test: '$pan',

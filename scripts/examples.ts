@@ -28,7 +28,7 @@ export const exampleScreen: JsonObject = {
     agrees: 'boolean',
     banks: { type: ['text'] },
   },
-  state: { isOpen: false, secondsLeft: 0, bills: { type: [{ bank: 'text', due: 'money' }] } },
+  state: { isOpen: false, secondsLeft: 0, bills: { type: [{ bank: 'text', due: 'money', day: 'date' }] } },
   actions: { greet: { params: { name: 'text' }, steps: [{ do: 'toast', text: 'Hello {{ name }}' }] } },
 };
 
@@ -130,6 +130,8 @@ export const ruleExamples: Record<RuleName, [type: string, takes?: JsonObject]> 
   check: ['money', { check: '{{ fields.sum * 2 <= params.amount }}' }],
   phone: ['text'],
   email: ['text'],
+  name: ['text'],
+  cardNumber: ['text'],
   pan: ['text', { when: "{{ market.id == 'india' }}" }],
   aadhaar: ['text'],
   ifsc: ['text'],
@@ -172,6 +174,8 @@ export const functionExamples: Record<keyof typeof functions | keyof typeof look
   isPhone: 'fields.name',
   percent: "params.amount, '2.5', 'half-up'",
   divide: "params.amount, 3, 'up', 0",
+  apr: "params.amount, page.today, state.bills, 'due', 'day'",
+  percentage: "'17.07'",
   daysBetween: "page.today, '2027-01-31'",
   yearsBetween: 'fields.born, page.today',
   addDays: 'page.today, fields.days',

@@ -128,6 +128,8 @@ test('the scripts use a newer feature only where they can do without it', () => 
     ['.setKeyframes()', '.allSettled()', 'Promise.allSettled'],
     // React's own functions, which share a name with something new.
     ['.use()', '.createContext()'],
+    // Likewise Intl.DateTimeFormat's, and the engine's.
+    ['.format()', '.isVisible()'],
   ].flat();
   const scripts = [...built('.js'), hashRouteScript(''), recoveryScript];
   expect([...new Set(scripts.flatMap(tooNewInScript))].filter((name) => !guarded.includes(name))).toEqual([]);
@@ -139,6 +141,8 @@ test('the styles use a newer feature only where they can do without it', () => {
     ['cursor', 'cursor: pointer', 'resize', 'resize: none'],
     // Without these the browser's own focus ring shows, and a number is selected as any text is.
     [':focus-visible', 'user-select: all'],
+    // Without it a slider has the browser's own thumb.
+    [':-webkit-slider-thumb'],
     // New only where they are not used: in a flex box, and in clip-path.
     ['align-content: start', 'rect()'],
   ].flat();

@@ -63,7 +63,8 @@ export function App({ first, widgets }: Props): ReactNode {
       const path = href.slice(first.basePath.length);
       const isRoute =
         href.startsWith(`${first.basePath}/`) && findRoute(first.paths, path.split(/[?#]/)[0] ?? '') >= 0;
-      if (isRoute) void navigate(path, { replace });
+      // A second tap on a link must not add a second entry.
+      if (isRoute) void navigate(path, { replace: replace || href === location.pathname + location.search });
       return isRoute;
     };
     const retry = (): void => setLoaded({ visit: '', page: loaded.page });

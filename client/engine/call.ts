@@ -20,7 +20,7 @@ export async function runCall(args: JsonObject, turn: Turn): Promise<boolean> {
   if (loanField && session.store.get(session.isPaying)) return false;
   const keep = into ? claimData(session, into) : undefined;
   const pending = loanField
-    ? pay(session, endpoint, payload, loanField)
+    ? pay(session, endpoint, payload, { loanField, paysElsewhere: !!args.paysElsewhere })
     : session.host.call(endpoint, payload, args.kind as CallKind);
   if (args.background) return true;
 

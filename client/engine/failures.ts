@@ -1,6 +1,6 @@
 import type { Words } from '../../schemas/compiled';
 import type { Envelope, GatewayCode } from '../../schemas/envelope';
-import { own } from '../../schemas/values';
+import { asObject, own } from '../../schemas/values';
 import type { ScreenState } from './state';
 
 export const shortToastMs = 2000;
@@ -16,23 +16,38 @@ const gatewayWords: Partial<Record<GatewayCode, keyof Words>> = {
   'layar.rate-limited': 'busy',
 };
 
+/** Set if the gateway did not send a payment, because an earlier one holds its loan. */
+export const heldSecondsOf = ({ code, data }: Envelope): number =>
+  (code === 'layar.outcome-unknown' && Number(asObject(data).heldSeconds)) || 0;
+
+const doubtToastMs = 8000;
+let doubtShownUntil = 0;
+
 function failureText(
   reply: Envelope,
   words: Words,
   fallback?: string,
-  otherwise = words.networkError,
+  otherwise = `${words.networkError}: ${words.loadFailed}`,
 ): string {
   if (!reply.code.startsWith('layar.')) return reply.message || fallback || otherwise;
+  const seconds = heldSecondsOf(reply);
+  if (seconds && words.paymentHeld)
+    return words.paymentHeld.replace('{minutes}', String(Math.ceil(seconds / 60)));
   const word = own(gatewayWords, reply.code);
-  return word ? words[word] : otherwise;
+  return (word && words[word]) ?? otherwise;
 }
 
 /** The shared reaction to a failed call. */
 export function reportFailure(state: ScreenState, reply: Envelope, fallback?: string): void {
   const { device } = state.host;
-  // That a payment may have gone through takes longer to read, and matters more.
-  const ms = reply.code === 'layar.outcome-unknown' ? 8000 : shortToastMs;
-  device?.toast(failureText(reply, state.page.screen.words, fallback), ms);
+  // That a payment may have gone through takes longer to read, and no other failure takes its place.
+  const isInDoubt = reply.code === 'layar.outcome-unknown';
+  if (isInDoubt) doubtShownUntil = Date.now() + doubtToastMs;
+  if (isInDoubt || Date.now() > doubtShownUntil)
+    device?.toast(
+      failureText(reply, state.page.screen.words, fallback),
+      isInDoubt ? doubtToastMs : shortToastMs,
+    );
   if (reply.code === 'layar.signed-out') device?.bridge('backToLogin', {});
 }
 
@@ -40,5 +55,6 @@ export function reportFailure(state: ScreenState, reply: Envelope, fallback?: st
 export function showFailure(state: ScreenState, reply: Envelope, fallback?: string): void {
   const { words } = state.page.screen;
   const error = failureText(reply, words, fallback, words.loadFailed);
-  state.send({ type: 'failed', error, canRetry: reply.code !== 'layar.signed-out' });
+  const isSignedOut = reply.code === 'layar.signed-out';
+  state.send({ type: 'failed', error, canRetry: !isSignedOut, isSignedOut });
 }

@@ -36,7 +36,6 @@ export interface Device {
   save(name: string, value: Json): void;
   /** Payments that went unanswered. They outlast a refreshed token. */
   doubts: Pick<Device, 'load' | 'save'>;
-  /** A note that belongs to this entry of the browser's history, and outlives a reload. */
-  recall(): Json;
-  remember(note: Json): void;
+  /** Values that belong to this entry of the browser's history, and outlive a reload. */
+  entry: Pick<Device, 'load' | 'save'>;
 }

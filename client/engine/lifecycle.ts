@@ -2,13 +2,13 @@
 
 export type PageState =
   | { status: 'loading' | 'ready' }
-  | { status: 'failed'; error: string; canRetry: boolean }
+  | { status: 'failed'; error: string; canRetry: boolean; isSignedOut?: boolean }
   | { status: 'inDoubt'; loans: string[] };
 
 export type PageEvent =
   /** All that the first view needs is in. */
   | { type: 'loaded' }
-  | { type: 'failed'; error: string; canRetry: boolean }
+  | { type: 'failed'; error: string; canRetry: boolean; isSignedOut?: boolean }
   | { type: 'retried' }
   /** A payment for these loans went unanswered. */
   | { type: 'doubted'; loans: string[] };
@@ -24,7 +24,12 @@ export function nextState(state: PageState, event: PageEvent): PageState {
       // A page that is showing stays: a later failure is only a toast.
       return state.status === 'ready' || state.status === 'inDoubt'
         ? state
-        : { status: 'failed', error: event.error, canRetry: event.canRetry };
+        : {
+            status: 'failed',
+            error: event.error,
+            canRetry: event.canRetry,
+            ...(event.isSignedOut && { isSignedOut: true }),
+          };
     case 'retried':
       return state.status === 'failed' ? firstState : state;
     case 'doubted':

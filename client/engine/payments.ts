@@ -2,6 +2,7 @@
 import type { Envelope } from '../../schemas/envelope';
 import { asObject, asText, type Json, type JsonObject } from '../../schemas/values';
 import { fingerprint } from '../format/text';
+import { heldSecondsOf } from './failures';
 import type { ScreenState } from './state';
 
 /** As long as the gateway holds a loan. */
@@ -43,12 +44,15 @@ function mayPay(state: ScreenState, loan: string, payment: string): boolean {
   );
 }
 
+const wasNotSent = (reply: Envelope): boolean =>
+  /^layar\.(unreachable|busy|rate-limited)$/.test(reply.code) || heldSecondsOf(reply) > 0;
+
 /** Sends a payment unless the lock holds it. It is noted before it is sent, so that a reload meanwhile cannot offer it again. */
 export async function pay(
   state: ScreenState,
   endpoint: string,
   payload: JsonObject,
-  loanField: string,
+  { loanField, paysElsewhere }: { loanField: string; paysElsewhere: boolean },
 ): Promise<Envelope> {
   const [loan, payment] = [
     loanKey(loanField, payload[loanField]),
@@ -57,10 +61,13 @@ export async function pay(
   let reply: Envelope = { code: 'layar.outcome-unknown', message: '', data: null };
   if (mayPay(state, loan, payment)) {
     const [doubts, earlier] = [state.host.device?.doubts, doubtOn(state, loan)];
-    doubts?.save(loan, earlier.payment === payment ? earlier : { payment, since: Date.now() });
+    if (!paysElsewhere)
+      doubts?.save(loan, earlier.payment === payment ? earlier : { payment, since: Date.now() });
     state.store.set(state.isPaying, true);
     reply = await state.host.call(endpoint, payload, 'payment');
-    if (reply.code !== 'layar.outcome-unknown') doubts?.save(loan, null);
+    // A payment that was not sent says nothing of an earlier one.
+    if (wasNotSent(reply)) doubts?.save(loan, earlier.since ? earlier : null);
+    else if (reply.code !== 'layar.outcome-unknown') doubts?.save(loan, null);
     state.store.set(state.isPaying, false);
   }
   showAnyDoubt(state, [loan]);

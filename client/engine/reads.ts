@@ -50,7 +50,7 @@ export async function runReads(state: ScreenState, replies: Record<string, Envel
   await Promise.all(Object.keys(reads).map(start));
 }
 
-/** The first failure that the screen can't do without, or else the first of any. */
+/** The first failure that the screen can't do without, or else the first of any that will not be tried again. */
 export function findFailure(
   state: ScreenState,
   replies: Record<string, Envelope>,
@@ -58,7 +58,7 @@ export function findFailure(
 ): [reply: Envelope, fallback: string | undefined] | undefined {
   for (const [name, read] of Object.entries(state.page.screen.reads)) {
     const reply = replies[name];
-    if (reply && !isSuccess(reply.code) && (optionalToo || !read.optional))
+    if (reply && !isSuccess(reply.code) && (!read.optional || (optionalToo && !read.repeat)))
       return [reply, read.fallbackMessage];
   }
   return undefined;

@@ -1,6 +1,6 @@
 import type { Page, Step } from '../../schemas/compiled';
 import type { Envelope } from '../../schemas/envelope';
-import { asObject } from '../../schemas/values';
+import { asList, asObject } from '../../schemas/values';
 import { runChain } from './actions';
 import { restoreDraft } from './drafts';
 import { reportFailure, showFailure } from './failures';
@@ -28,7 +28,7 @@ export function openSession(page: Page, host: Host): Session {
 
   // Once this history entry has run its onLoad, coming back to it or reloading it must not write again.
   function recallLoad(): boolean {
-    const note = host.device?.recall();
+    const note = host.device?.entry.load(`loaded:${screen.name}`);
     if (!note) return false;
     for (const root of ['data', 'state'] as const) {
       for (const [name, value] of Object.entries(asObject(asObject(note)[root])))
@@ -40,8 +40,8 @@ export function openSession(page: Page, host: Host): Session {
   function rememberLoad(): void {
     const [data, values] = [state.written('data'), state.written('state')];
     for (const name of Object.keys(screen.reads)) delete data[name];
-    for (const name of Object.keys(screen.fields)) delete values[name];
-    host.device?.remember({ data, state: values });
+    for (const name of [...Object.keys(screen.fields), ...screen.keep]) delete values[name];
+    host.device?.entry.save(`loaded:${screen.name}`, { data, state: values });
   }
 
   async function load(replies: Record<string, Envelope>): Promise<boolean> {
@@ -72,6 +72,9 @@ export function openSession(page: Page, host: Host): Session {
     async start() {
       for (const name of screen.stored) state.set('stored', name, host.device?.load(name) ?? null);
       restoreDraft(state);
+      // Each is in a list, since null is a value too.
+      for (const name of screen.keep)
+        state.set('state', name, asList(host.device?.entry.load(`kept:${name}`))[0]);
       state.store.set(state.step, host.device?.currentStep() ?? 0);
       state.store.set(state.isInteractive, true);
       for (const [name, read] of Object.entries(screen.reads)) void repeatRead(state, name, read);

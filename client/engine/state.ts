@@ -62,6 +62,7 @@ export function createScreenState(page: Page, host: Host): ScreenState {
       today: () => page.today,
       hasToken: () => !!page.launch.token,
       inMessagingApp: () => get(isInteractive) && !!host.device?.inMessagingApp,
+      isSignedOut: () => own<Json>(get(life), 'isSignedOut') === true,
       isPaying: () => get(state.isPaying),
       step: () => get(state.step) + 1,
       isLastStep: () => get(state.step) + 1 >= layoutOf(state, get).steps.length,
@@ -130,6 +131,7 @@ export function setValue(state: ScreenState, name: string, value: Json): void {
   const field = own(state.page.screen.fields, name);
   const marks = state.store.get(state.marks);
   if (typeof own(marks, name) === 'string') state.store.set(state.marks, { ...marks, [name]: true });
+  if (state.page.screen.keep.includes(name)) state.host.device?.entry.save(`kept:${name}`, [value]);
   if (field?.inDraft) keepInDraft(state, name, value);
   if (field?.keepAs) setStored(state, field.keepAs, value);
 }

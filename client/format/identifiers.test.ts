@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import {
   fitsMask,
   isAadhaar,
+  isCardNumber,
   isEmail,
+  isName,
   isIfsc,
   isNik,
   isNpwp,
@@ -11,11 +13,13 @@ import {
   isUpiId,
 } from './identifiers';
 
-const tests = { isAadhaar, isEmail, isIfsc, isNik, isNpwp, isPan, isPinCode, isUpiId };
+const tests = { isAadhaar, isCardNumber, isEmail, isName, isIfsc, isNik, isNpwp, isPan, isPinCode, isUpiId };
 
 test.each([
   ['isPan', ['ABCPE1234F', ' abcpe1234f '], ['ABCDE1234F', 'ABCPE12345', 'ABCPE1234']],
   ['isAadhaar', ['234123412346', '2341 2341 2346'], ['234123412347', '134123412346', '23412341234']],
+  ['isName', ['Su', 'राम', '王芳'], ['1', '?', 'A.']],
+  ['isCardNumber', ['4111 1111 1111 1111'], ['4111111111111112', '000000000000']],
   ['isIfsc', ['HDFC0000001', 'sbin0abc123'], ['HDFC1000001', 'HDF00000001']],
   ['isUpiId', ['98765.43210@okbank'], ['name@bank.example', 'name', '@bank']],
   ['isPinCode', ['400001', '400 001'], ['040001', '40001']],

@@ -35,6 +35,9 @@ export const isIfsc = (value: string): boolean => /^[A-Z]{4}0[A-Z\d]{6}$/.test(b
 export const isUpiId = (value: string): boolean =>
   /^[\w.-]{2,256}@[A-Za-z][A-Za-z\d]{1,63}$/.test(value.trim());
 export const isPinCode = (value: string): boolean => /^[1-9]\d{5}$/.test(bare(value));
+export const isName = (value: string): boolean => /\p{L}[^]*\p{L}/u.test(value);
+export const isCardNumber = (value: string): boolean =>
+  /^[1-9]\d{11,18}$/.test(bare(value)) && passesLuhn(bare(value));
 export const isEmail = (value: string): boolean =>
   /^[^\s@,;<>.]+(\.[^\s@,;<>.]+)*@([^\s@,;<>.]+\.)+[^\s@,;<>.\d]{2,}$/.test(value.trim());
 

@@ -59,6 +59,8 @@ export function createApi(site: Site, keyStores: Storage[], paymentKeyStore: Sto
     const address = ownAddress(site, `/api/${endpoint}`, {});
     // Tracking is often sent just before the page is left. Up to Chromium 80, `keepalive` with our headers needs this mode.
     const keepalive = isWrite && isJson;
+    // It is tried all the same, since a web view can be wrong about this.
+    const wasOffline = !navigator.onLine;
     const answer = await fetchJson(address, {
       method: 'POST',
       headers,
@@ -67,7 +69,10 @@ export function createApi(site: Site, keyStores: Storage[], paymentKeyStore: Sto
       mode: 'same-origin',
     });
     if (typeof answer?.code !== 'string') {
-      const code: GatewayCode = kind === 'payment' ? 'layar.outcome-unknown' : 'layar.unreachable';
+      const code: GatewayCode =
+        kind === 'payment' && !(wasOffline && !navigator.onLine)
+          ? 'layar.outcome-unknown'
+          : 'layar.unreachable';
       return { code, message: '', data: null };
     }
     // A refusal for being busy says nothing of an earlier try under the same key.

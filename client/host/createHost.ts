@@ -94,8 +94,7 @@ export function createHost(page: Page, navigateInApp: NavigateInApp, libraries: 
         (history.state as { idx?: number } | null)?.idx || currentStep()
           ? history.back()
           : bridge('closeWebview', {}),
-      recall: () => entry.load(`loaded:${page.screen.name}`),
-      remember: (note) => entry.save(`loaded:${page.screen.name}`, note),
+      entry,
     },
   };
 }

@@ -5,7 +5,8 @@ import { classes } from './classes';
 import './Frame.css';
 
 export function Frame({ src, title, height }: WidgetProps<typeof frame>): ReactNode {
-  if (!src || !/^(\/|https?:)/.test(src)) return null;
+  // A web view leaves a PDF's frame blank.
+  if (!src || !/^(\/|https?:)/.test(src) || /\.pdf([?#]|$)/i.test(src)) return null;
   // Without allow-top-navigation, a framed page can't send the borrower elsewhere.
   const sandbox =
     src.startsWith('/') && !src.startsWith('//') ? undefined : 'allow-scripts allow-same-origin';

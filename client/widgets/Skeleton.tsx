@@ -3,10 +3,11 @@ import type { skeleton } from '../../schemas/widgets/layout';
 import type { WidgetProps } from '../engine/widget';
 import './Skeleton.css';
 
-export function Skeleton({ label }: WidgetProps<typeof skeleton>): ReactNode {
+export function Skeleton({ label, slowText }: WidgetProps<typeof skeleton>): ReactNode {
   return (
     <div className="skeleton" role="progressbar" aria-label={label}>
       <div />
+      {slowText && <p>{slowText}</p>}
       <div />
       <div />
     </div>

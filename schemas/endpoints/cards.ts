@@ -69,6 +69,7 @@ export const cardEndpoints = {
     kind: 'write',
     session: true,
     movesMoneyFor: 'orderId',
+    paysElsewhere: true,
     request: object({ userId: id, orderId: id, amount: money }, ['orderId', 'amount']),
     response: object({ url: text }, ['url']),
   },

@@ -28,6 +28,8 @@ export interface Endpoint {
   readonly success?: 0 | '0' | '00';
   /** Moves money. Names the payload field that says which loan, so that a doubtful call can hold it. */
   readonly movesMoneyFor?: string;
+  /** The money moves on a page that its reply names. A phone that got no reply has therefore paid nothing. */
+  readonly paysElsewhere?: true;
   /** What has not been confirmed with a lender. */
   readonly assumed?: 'path' | 'contract';
   /** Whether the proxy forwards it; always, by default. */

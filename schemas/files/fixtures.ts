@@ -1,4 +1,5 @@
 import { about, boolean, choiceOf, integer, list, money, object, text, type Json } from '../values';
+import { currencySchema } from './market';
 import { anyObject, anything, mapOf, type FileOf } from './shapes';
 
 const count = { ...integer, minimum: 0 } as const;
@@ -73,6 +74,7 @@ const notice = object({ title: text, text }, ['title', 'text']);
 export const marketFixtureSchema = object(
   {
     type: about(integer, 'The launch parameter `type` of this market.'),
+    currency: about(currencySchema, 'How the lender writes an amount in a line of text.'),
     like: about(text, 'The market whose data fills the gaps in its own. The first one by default.'),
     loan: object(
       {
@@ -80,6 +82,8 @@ export const marketFixtureSchema = object(
         periods: about(list(money), 'The amount of each instalment.'),
         periodDays: count,
         extensionDays: count,
+        latePenalty: about(money, 'Charged once on each late instalment.'),
+        lateCharges: list(object({ fromDay: count, percentPerDay: text }, ['fromDay', 'percentPerDay'])),
         ageDays: about(count, "How old a new token's loan is."),
         paidPeriods: count,
         reviewSeconds: count,

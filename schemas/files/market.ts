@@ -35,6 +35,16 @@ export const themeSchema = object({
   dark: about(coloursSchema, 'The colours that differ on a phone in dark mode. Their contrast is checked.'),
 });
 
+export const currencySchema = object(
+  {
+    symbol: text,
+    groupSeparator: text,
+    decimalSeparator: text,
+    grouping: about(choiceOf('thousands', 'lakhs'), '150,000 or 1,50,000.'),
+  },
+  ['symbol', 'groupSeparator', 'decimalSeparator', 'grouping'],
+);
+
 export const phoneSchema = object(
   {
     countryCode: about(digits, 'Understood when typed with a plus sign.'),
@@ -129,19 +139,12 @@ export const marketSchema = object(
     name: text,
     type: about(integer, 'The value of the launch parameter `type` that picks this market.'),
     language: about(text, 'Its language, unless the address has `lang`.'),
-    currency: object(
-      {
-        symbol: text,
-        groupSeparator: text,
-        decimalSeparator: text,
-        grouping: about(choiceOf('thousands', 'lakhs'), '150,000 or 1,50,000.'),
-      },
-      ['symbol', 'groupSeparator', 'decimalSeparator', 'grouping'],
-    ),
+    currency: currencySchema,
     phone: phoneSchema,
     timeZone: about(text, 'Such as `Asia/Kolkata`. A screen that counts days or tells the time needs it.'),
     appName: text,
     servicePhone: about(text, 'Shown when the lender sends no telephone number.'),
+    takesCards: about(boolean, 'Offers payment by card and online, beside the virtual account.'),
     company: about(companySchema, 'Company details, read as `market.company`.'),
     grievance: about(grievanceSchema, 'The grievance officer and the regulator, read as `market.grievance`.'),
     terms: about(termsSchema, "The loan's figures, read as `market.terms`."),

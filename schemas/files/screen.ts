@@ -122,6 +122,10 @@ export const screenSchema = object(
       }),
       'What it remembers while open: a first value, or { "type", "initial" }.',
     ),
+    keep: about(
+      list(text),
+      'States and fields that outlive a reload and a Back, on this entry of the history.',
+    ),
     computed: about(namedMapOf(anything), 'Named expressions.'),
     validations: about(
       list(object({ check: condition, message: text }, ['check', 'message'])),
@@ -135,6 +139,7 @@ export const screenSchema = object(
     onEnter: about(chain, 'Like onLoad, but runs each time: after a reload or on coming back too.'),
     onLeave: about(chain, 'Runs when the borrower leaves.'),
     sections: about(nodes, 'What the screen shows.'),
+    failed: about(nodes, "Shown if it does not load, in place of app.json's."),
     inDoubt: about(
       nodes,
       'Shown instead while the outcome of a payment for this loan is unknown. It holds words and links; following a link lifts the lock.',

@@ -53,5 +53,8 @@ export const fold = {
 
 export const skeleton = {
   description: 'Grey shapes that stand in for content while it loads.',
-  props: object({ label: about(text, 'What a screen reader says.') }, ['label']),
+  props: object(
+    { label: about(text, 'What a screen reader says.'), slowText: about(text, 'Shown after four seconds.') },
+    ['label'],
+  ),
 } as const satisfies WidgetDefinition;

@@ -53,7 +53,7 @@ test.each([
   [show("{{ t('repay.pyaNow') }}"), /Did you mean "repay.payNow"/],
   [show("{{ t('loan.days') }}"), /^missing-property .*"count"/],
   [show('{{ data.offer.amount }}'), /^wrong-type .*Show it with money/],
-  [show('{{ money(data.offer.amount + 1) }}'), /^wrong-type This is money/],
+  [show('{{ money(data.offer.amount % 2) }}'), /^wrong-type Money can be multiplied/],
   [show('{{ money() }}'), /^bad-call Call it as money\(amount\)/],
   [show("{{ money(sum(data.offer.repay_plans, 'title')) }}"), /^wrong-type .*must be money/],
   [show("{{ imageFrom('get-captcha', { sid: '1' }) }}"), /^wrong-type This is a picture/],

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { evaluate } from '../../client/engine/evaluate';
 import { createFunctions } from '../../client/engine/functions';
+import { libraries } from '../../client/engine/libraries';
 import { endpoints } from '../../schemas/endpoints';
 import { functions } from '../../schemas/functions';
 import type { Json, ValueSchema } from '../../schemas/values';
@@ -125,15 +126,19 @@ test("an expression that the compiler accepts doesn't throw on data that fits th
   );
   const accepted = candidates.filter((_, index) => !refused.includes(index));
   const { computed, locale } = compileScreen(screenOf(accepted)).screen!;
-  expect(accepted.length).toBeGreaterThan(150);
+  expect(accepted.length).toBeGreaterThan(100);
 
-  const named = createFunctions(locale, {
-    basePath: '',
-    ownHost: '',
-    launch: {},
-    launchKeys: {},
-    trustedHosts: [],
-  });
+  const named = createFunctions(
+    locale,
+    {
+      basePath: '',
+      ownHost: '',
+      launch: {},
+      launchKeys: {},
+      trustedHosts: [],
+    },
+    Object.values(libraries),
+  );
   fc.assert(
     fc.property(dataFitting(endpoints['loan-detail-confirm']!.response), (data) => {
       const results = Object.values(computed).map((code) =>

@@ -42,7 +42,7 @@ export function namesInScope(
   });
   if (!seen) return [];
 
-  const { locals, namespaces, marketValue } = seen;
+  const { locals, namespaces, marketValue, locale } = seen;
   const roots = ['data', 'computed', 'fields', 'state', 'params', 'stored', 'page', 'launch'];
   return [
     ...Object.entries(locals).flatMap(([name, { type }]) => namesUnder(name, type)),
@@ -53,5 +53,5 @@ export function namesInScope(
       );
     }),
     ...namesUnder('market', marketValue.type).slice(1),
-  ];
+  ].filter(({ expression }) => expression !== 'page.today' || locale.timeZone);
 }

@@ -2,7 +2,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { isSuccess } from '../../schemas/envelope';
 import type { Limits } from '../gateway/limits';
-import { failure, lateFailure, notSent, type Outcome } from '../gateway/outcome';
+import { answer as answerWith, lateFailure, notSent, type Outcome } from '../gateway/outcome';
 import type { Write } from './describeWrite';
 import { createRecorder, heartbeatMs, withHeartbeat } from './recorder';
 import type { Entries, Entry, FoundEntry, LedgerStorage } from './storage';
@@ -27,14 +27,6 @@ const away = notSent(
   'layar.busy',
   'The ledger is away, so nothing was sent now. Try again with the same key.',
 );
-const held: Outcome = {
-  ...failure(
-    'layar.outcome-unknown',
-    'The outcome of an earlier call for this loan is unknown, so this one was not sent.',
-    409,
-  ),
-  hadNoEffect: true,
-};
 const lost = lateFailure(
   'write',
   'layar.unreachable',
@@ -43,6 +35,13 @@ const lost = lateFailure(
 
 const isInFlight = ({ answer, ageMs }: FoundEntry): boolean => !answer && ageMs < 3 * heartbeatMs;
 const isInDoubt = ({ code }: Outcome): boolean => code === 'layar.outcome-unknown';
+
+/** `data` says when the hold ends at the latest. */
+function held({ ageMs }: FoundEntry, { doubtMs }: Limits): Outcome {
+  const message = 'The outcome of an earlier call for this loan is unknown, so this one was not sent.';
+  const data = { heldSeconds: Math.max(1, Math.ceil((doubtMs - ageMs) / 1000)) };
+  return { ...answerWith({ code: 'layar.outcome-unknown', message, data }, 409), hadNoEffect: true };
+}
 
 async function saveAll(entries: Entries, all: Entry[]): Promise<void> {
   for (const entry of all) await entries.save(entry);
@@ -72,9 +71,10 @@ export function createLedger(
     if (earlier?.id === byToken.id)
       return isSamePayload ? { saved: [], repeats: earlier } : { refusal: keyReused };
     // The same payment under a new key while the first is in flight is a second tap, and shares its answer.
-    if (earlier && !(isSamePayload && isInFlight(earlier))) return { refusal: held };
+    if (earlier && !(isSamePayload && isInFlight(earlier))) return { refusal: held(earlier, limits) };
     // Anyone can claim to be this borrower, so another token's payment holds this one but never answers it.
-    if (!earlier && byBorrower && (await findEarlier(entries, byBorrower))) return { refusal: held };
+    const ofBorrower = !earlier && byBorrower && (await findEarlier(entries, byBorrower));
+    if (ofBorrower) return { refusal: held(ofBorrower, limits) };
 
     const both = byBorrower ? [byBorrower, byToken] : [byToken];
     const saved = earlier ? both.map((entry) => ({ ...entry, loan: null })) : both;

@@ -7,5 +7,5 @@ export interface Audit extends CompiledMarket {
   /** The profile's path table, if there is a profile. */
   paths: Readonly<Record<string, string>>;
   /** `message` says what is wrong, and the edit that clears it. */
-  find(code: LendingCode, place: Place, message: string): void;
+  find: (code: LendingCode, place: Place, message: string) => void;
 }

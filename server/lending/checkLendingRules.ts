@@ -6,6 +6,7 @@ import type { Audit } from './audit';
 import { checkConsent } from './checkConsent';
 import { checkDocuments } from './checkDocuments';
 import { checkGrievanceRoute } from './checkGrievanceRoute';
+import { checkKeyFacts } from './checkKeyFacts';
 import { checkRatings } from './checkRatings';
 import { checkReadiness } from './checkReadiness';
 import { checkTerms } from './checkTerms';
@@ -30,6 +31,7 @@ function checkLendingRules(subject: Omit<Audit, 'find'>, report: Report): void {
     checkTerms,
     checkGrievanceRoute,
     checkDocuments,
+    checkKeyFacts,
     checkReadiness,
   ])
     check(audit);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compileScreen, fixed } from '../../tests/support/sources';
+import { compileScreen, fixed, shipped } from '../../tests/support/sources';
 
 type Args = Parameters<typeof fixed.compile>;
 const found = (code: string, ...args: Args) => {
@@ -61,11 +61,53 @@ test.each<[string, Args[0], Args[0], string]>([
   expect(found(code, after)).toEqual([]);
 });
 
+const ownDetails = Object.fromEntries(
+  ['markets/india.json', 'markets/indonesia.json'].map((path) => [
+    path,
+    fixed
+      .sourceOf(path)
+      .replace('"isSample": true', '"isSample": false')
+      .replace(/\.example|Sample |Contoh/g, 'x')
+      .replaceAll('00', '12'),
+  ]),
+);
+
 test('not-ready clears once the samples, the drafts and the guessed paths are dealt with', () => {
-  const guessed = found('not-ready', reviewed).map(({ message }) => /The path of "(.*?)"/.exec(message)![1]!);
+  const guessed = found('not-ready', { ...reviewed, ...ownDetails }).map(
+    ({ message }) => /The path of "(.*?)"/.exec(message)![1]!,
+  );
   expect(guessed).toContain('contact-message');
   expect(found('not-ready').length).toBe(guessed.length + 5);
-  expect(found('not-ready', reviewed, Object.fromEntries(guessed.map((name) => [name, '/x'])))).toEqual([]);
+  const paths = Object.fromEntries(guessed.map((name) => [name, '/x']));
+  expect(found('not-ready', { ...reviewed, ...ownDetails }, paths)).toEqual([]);
+  expect(
+    found('not-ready', reviewed, paths)
+      .map(({ message }) => message)
+      .join(),
+  ).toMatch(/Layar Sample Finance.*PT Layar Contoh/);
+});
+
+test('a translation that is a copy is not ready', () => {
+  const copy = {
+    'documents/loan-agreement.id.md': `Perjanjian\n${fixed.sourceOf('documents/loan-agreement.en.md')}`,
+  };
+  expect(found('not-ready', copy)).toContainEqual(
+    expect.objectContaining({ file: 'documents/loan-agreement.id.md' }),
+  );
+});
+
+test('key-facts is found without an APR or a statement, and no-rules in a third country', () => {
+  const keyFacts = (changes = {}) =>
+    shipped.compile(changes).problems.filter(({ code }) => code === 'key-facts');
+  const path = 'loans/loan-confirm.json';
+  expect([found('key-facts').length, keyFacts().length]).toEqual([1, 0]);
+  expect(
+    keyFacts({ [path]: shipped.sourceOf(path).replace('"to": "key-facts"', '"to": "loan-agreement"') }),
+  ).toHaveLength(1);
+  expect([
+    found('no-rules').length,
+    found('no-rules', replaced('markets/india.json', '"91"', '"63"')).length,
+  ]).toEqual([0, 1]);
 });
 
 test('a waiver needs a reason, covers its market alone, and cannot cover rating-altered', () => {

@@ -1,6 +1,7 @@
 import { renderToString } from 'react-dom/server';
 import { expect, test } from 'vitest';
 import { drawOnce } from '../../client/engine/drawOnce';
+import { libraries } from '../../client/engine/libraries';
 import { Screen } from '../../client/engine/Screen';
 import { openSession } from '../../client/engine/session';
 import { shippedWidgets as widgets } from '../../client/widgets/all';
@@ -9,7 +10,11 @@ import { startServer } from '../../tests/support/servers';
 
 const server = await startServer();
 const screens: ScreenLinks[] = await server.control('GET', '/screens');
-const host = { ownHost: '', call: () => Promise.reject(new Error('Drawing calls nothing.')) };
+const host = {
+  ownHost: '',
+  libraries: Object.values(libraries),
+  call: () => Promise.reject(new Error('Drawing calls nothing.')),
+};
 
 test.each(screens)('the plain walk draws $name as the reactive tree does', async ({ links, scenarios }) => {
   for (const scenario of [

@@ -67,7 +67,7 @@ export function resolvePage(
     release: release.id,
     build: bundle.build,
     pieces: screen.pieces.map(filesOf),
-    ahead: [...extras.scripts, extras.style ?? ''],
+    ahead: screen.pieces.includes('extras') ? [] : [...extras.scripts, extras.style ?? ''],
     now,
     ...(timeZone && { today: dayAt(now, timeZone) }),
     basePath,

@@ -67,6 +67,7 @@ test.each([
       true,
       'name-error',
     ]);
+    expect((await field('name').boundingBox())!.width).toBeGreaterThan(300);
     await field('name').fill('A Borrower');
     await field('born').fill('1990-01-01');
     await field(identity).fill(number);

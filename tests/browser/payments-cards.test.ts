@@ -14,7 +14,7 @@ import {
   toastOf,
 } from '../support/browser';
 import { newToken, startServer } from '../support/servers';
-import { en, zh } from '../support/texts';
+import { like, en, zh } from '../support/texts';
 
 const server = await startServer();
 const loan = 'type=1&productId=1&orderId=7&amount=13487.50';
@@ -137,11 +137,13 @@ test('CRD-06 CRD-07 CRD-08 refuses a short and a wrong code, and pays with the r
   await callsEnded(page);
   expect(await server.sentTo('repayment-confirm', token)).toEqual([]);
   await confirm(page, '000000', zh('cards.confirm'));
-  await expect.poll(() => toastOf(page)).toBe(zh('cards.wrongCode'));
+  await page.getByRole('alert').getByText(zh('cards.wrongCode')).waitFor();
+  await page.reload();
+  await page.getByRole('dialog').waitFor();
 
   // The borrower leaves to read the SMS.
   await comeBack(page);
-  await expect.poll(() => server.sentTo('repayment-way', token)).toHaveLength(2);
+  await expect.poll(() => server.sentTo('repayment-way', token)).toHaveLength(3);
   await confirm(page, await smsCode(token), zh('cards.confirm'));
   await page.waitForURL(/\/borrowDetail\/\?/);
   expect(addressOf(page)).toMatchObject({ productId: '1', orderId: '7' });
@@ -188,12 +190,12 @@ test.each([
     expect(await button(page, en('repay.payNow')).count()).toBe(0);
 
     await page.goto(at('/alipayrepayment', token));
-    await button(page, en('cards.checkLoan')).click();
+    await link(page, en('cards.checkLoan')).click();
     await page.waitForURL(/borrowDetail/);
     await page.goto(at('/repaymentWay', token));
     await ready(page);
     await pay(page, 1);
-    await doubt.waitFor();
+    await expect.poll(() => toastOf(page)).toMatch(like(en('system.paymentHeld')));
     await callsEnded(page);
     expect(await server.sentTo('repayment-commit', token)).toHaveLength(1);
     await callsEnded(page);
@@ -209,7 +211,7 @@ test('a reload before the answer arrives does not offer the payment again', asyn
   await pay(page, 1);
   await expect.poll(() => paidPeriods(token)).toBe(2);
   await page.reload();
-  await button(page, en('cards.checkLoan')).waitFor();
+  await link(page, en('cards.checkLoan')).waitFor();
   expect(await button(page, en('repay.payNow')).count()).toBe(0);
 });
 
@@ -233,12 +235,12 @@ test('CRD-09 RTE-09 GEN-10 a bound card joins the list, and no card number is st
   await page.getByLabel(en('bindCard.number')).fill('4000 0000');
   await button(page, en('bindCard.save')).click();
   expect(await toastOf(page)).toBe(en('bindCard.numberWrong'));
-  await page.getByLabel(en('bindCard.number')).fill('4000 0000 0000 1234');
+  await page.getByLabel(en('bindCard.number')).fill('4000 0000 0008 1234');
   await button(page, en('bindCard.save')).click();
 
   await page.getByLabel('Axis Bank •••• 1234').waitFor();
   expect(await server.sentTo('bank-info-save', token)).toMatchObject([
-    { cardNo: '4000000000001234', phone: '9198765432' },
+    { cardNo: '4000000000081234', phone: '9198765432' },
   ]);
   expect(await bridgeLog(page)).toEqual([
     ['startBank', {}],

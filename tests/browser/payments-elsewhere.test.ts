@@ -19,17 +19,16 @@ test('CRD-10 RTE-09 redirects once; back from the provider the status is read ag
   await page.reload();
   await ready(page);
 
-  const status = () => page.getByText(/next instalment is due/).innerText();
-  const before = await status();
+  await page.getByText(/next instalment is due/).waitFor();
   await server.control('POST', `/borrowers/${token}/pay`);
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
-  await expect.poll(status).not.toBe(before);
+  await page.getByText(en('receipt.paid')).waitFor();
   const reads = (await server.sentTo('loan-details', token)).length;
   await page.evaluate(() => dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true })));
   await expect.poll(() => server.sentTo('loan-details', token)).toHaveLength(reads + 1);
 
   await link(page, en('cards.checkLoan')).click();
-  await page.waitForURL(/borrowDetail/);
+  await page.waitForURL(/loanDetails/);
   expect(await server.sentTo('repayment-huichao', token)).toEqual([
     { userId: '42', orderId: '7', amount: '13487.50' },
   ]);

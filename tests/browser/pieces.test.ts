@@ -22,8 +22,8 @@ import { newToken, startLive } from '../support/servers';
 import { en } from '../support/texts';
 
 const upi = 'upi://pay?pa=lender@bank&pn=Pinjaman Ékspres&am=40462.50';
-const pay = (amount: string) => [
-  { do: 'call', endpoint: 'repayment-huichao', with: { userId: '1', amount: `{{ amount(${amount}) }}` } },
+const pay = (code: string) => [
+  { do: 'call', endpoint: 'repayment-confirm', with: { verifyCode: code, repaymentRecordId: '1' } },
   { do: 'toast', text: 'Paid' },
 ];
 const payButtons = ['1', '2'].map((amount) => ({
@@ -131,7 +131,6 @@ test('an app link carries its own parameters and no launch parameter', async () 
 });
 
 test('with no words for it, the lock lets only the very same payment through', async () => {
-  lender.answer('repayment-huichao', ok({ url: 'https://pay.example/' }));
   const page = await open(`${origin}/unworded?token=${newToken()}&orderId=1`);
   await page.route('**/api/**', (route) => route.abort(), { times: 1 });
   await button(page, 'Pay 1').click();
@@ -140,7 +139,7 @@ test('with no words for it, the lock lets only the very same payment through', a
   await ready(page);
   await button(page, 'Pay 2').click();
   await callsEnded(page);
-  expect([await toastOf(page), lender.callsTo('repayment-huichao')]).toEqual([
+  expect([await toastOf(page), lender.callsTo('repayment-confirm')]).toEqual([
     en('system.outcomeUnknown'),
     [],
   ]);

@@ -23,7 +23,7 @@ async function expectToConfirm(page: Page) {
   expect(lender.callsTo('loan-detail-push')).toHaveLength(1);
 }
 
-test.each(['main', 'chunk'])(
+test.each(['main', 'rates'])(
   'a page whose %s script is asked of a version that lacks it recovers',
   async (name) => {
     const page = await newPage();
@@ -68,7 +68,7 @@ test('a write leaves a web view that allows keepalive with headers only in same-
   await expectToConfirm(page);
 });
 
-test('a payment whose answer was lost keeps its key under a refreshed token', async () => {
+test('a payment whose answer was lost is held under a refreshed token', async () => {
   const page = await open(confirmPage(`token=${newToken()}&userId=7`));
   await page.route('**/api/loan-detail-push*', (route) => route.fetch().then(() => route.abort()), {
     times: 1,
@@ -76,13 +76,13 @@ test('a payment whose answer was lost keeps its key under a refreshed token', as
   await button(page, en('confirm.submit')).click();
   await expect.poll(() => toastOf(page)).toBe(en('system.outcomeUnknown'));
   await page.goto(confirmPage(`token=${newToken()}&userId=7`));
+  await link(page, en('cards.checkLoan')).click();
+  await page.getByText('Status title').waitFor();
+  await page.goto(confirmPage(`token=${newToken()}&userId=7`));
   await ready(page);
   await button(page, en('confirm.submit')).click();
   await callsEnded(page);
-  expect([await toastOf(page), lender.callsTo('loan-detail-push').length]).toEqual([
-    en('system.outcomeUnknown'),
-    1,
-  ]);
+  expect(lender.callsTo('loan-detail-push')).toHaveLength(1);
 });
 
 test("past the rate limit a page says so in the borrower's language, with a retry; its reads cost nothing", async () => {

@@ -8,7 +8,6 @@ import {
   link,
   open,
   pauseClock,
-  ready,
   textOf,
   toastOf,
 } from '../support/browser';
@@ -70,7 +69,7 @@ test('REQ-01 REQ-02 REQ-05 launch parameters, a + in the token included, survive
   await page.getByText('0012345678').waitFor();
 
   await callsEnded(page);
-  expect(lender.received).toHaveLength(4);
+  expect(lender.received).toHaveLength(6);
   for (const { query, headers } of lender.received) {
     expect(query.replace('orderId=6&', '')).toBe(launch.replace('+', '%2B'));
     expect(headers).toMatchObject({ swift: 'S', eyes: '' });
@@ -85,7 +84,7 @@ test('REQ-03 a call is given up after 60000 ms', async () => {
   await page.clock.runFor(59_999);
   expect([await toastOf(page), await button(page, 'call').getAttribute('aria-busy')]).toEqual(['', 'true']);
   await page.clock.runFor(1);
-  await expect.poll(() => toastOf(page)).toBe(en('system.networkError'));
+  await expect.poll(() => toastOf(page)).toBe(`${en('system.networkError')}: ${en('system.loadFailed')}`);
 });
 
 test.each([0, '00', '0'])('REQ-07 REQ-08 the code %j succeeds, and the chain goes on', async (code) => {
@@ -117,7 +116,7 @@ test('REQ-10 a network failure toasts "error", and a write keeps its key, across
   );
   await page.route('**/api/**', (route) => route.abort(), { times: 1 });
   await button(page, 'call').click();
-  await expect.poll(() => toastOf(page)).toBe(en('system.networkError'));
+  await expect.poll(() => toastOf(page)).toBe(`${en('system.networkError')}: ${en('system.loadFailed')}`);
 
   await page.reload();
   await button(page, 'call').click();
@@ -131,7 +130,7 @@ test('REQ-10 a failed first load, or a failed step to the next page, shows a pan
   lender.answer('loan-details', (response) => response.destroy());
   lender.answer('loan-play-detail', plan([period(1, 5)]));
   const page = await open(`${origin}/loanDetails?token=t&type=1`);
-  await expect.poll(() => toastOf(page)).toBe(en('system.networkError'));
+  await expect.poll(() => toastOf(page)).toBe(`${en('system.networkError')}: ${en('system.loadFailed')}`);
   lender.answer('loan-details', loan());
   await button(page, en('system.retry')).click();
 
@@ -193,18 +192,14 @@ test('after "committed, then the connection dropped", a borrower who taps again 
   lender.answer('contract', agreements);
   lender.answer('loan-detail-push', (response) => response.destroy());
   const page = await open(`${origin}/loanConfirm?token=${newToken()}&productId=5`);
-  const confirm = async () => {
-    await Promise.all([page.waitForResponse(/loan-detail-push/), button(page, en('confirm.submit')).click()]);
-    await expect.poll(() => toastOf(page)).toContain(en('system.outcomeUnknown'));
-    await expect.poll(() => button(page, en('confirm.submit')).getAttribute('aria-busy')).toBe('false');
-  };
-  await confirm();
-  await callsEnded(page);
-  expect(lender.callsTo('loan-detail-confirm')).toHaveLength(2);
-  await confirm();
+  const address = page.url();
+  await button(page, en('confirm.submit')).click();
+  await page.getByText(en('confirm.doubtTitle')).waitFor();
   await page.reload();
-  await ready(page);
-  await confirm();
-  await callsEnded(page);
+  await link(page, en('cards.checkLoan')).click();
+  await page.waitForURL(/borrowDetail/);
+  await page.goto(address);
+  await button(page, en('confirm.submit')).click();
+  await expect.poll(() => toastOf(page)).toBe(en('system.paymentHeld', { minutes: 10 }));
   expect(lender.callsTo('loan-detail-push')).toHaveLength(1);
 });

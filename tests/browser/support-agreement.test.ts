@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { open, textOf } from '../support/browser';
 import { screensWithMarkets } from '../support/screensWithMarkets';
 import { startServer } from '../support/servers';
+import { id } from '../support/texts';
 
 const server = await startServer();
 const changed = await startServer({
@@ -53,6 +54,9 @@ test('AGR-01 has its 22 sections in order, in English in either market', async (
     'Governing Law',
     'Term',
   ];
+  expect(await page.locator('article[lang=id] h2').count()).toBe(22);
+  await page.getByRole('link', { name: id('site.inEnglish') }).click();
+  await page.locator('article[lang=en]').waitFor();
   expect(await page.locator('article[lang=en] h2').allTextContents()).toEqual(
     sections.map((name, index) => `${index + 1}. ${name}`),
   );
@@ -115,7 +119,7 @@ test("follows the market's kind of late charge, its cap and its cooling-off peri
 
 test('states as many bands of late charges as a market may have', async () => {
   expect(await agreementAt(changed.origin, '2')).toContain(
-    '0.2% on days 1-10 0.2% on days 11-20 0.2% on days 21-30 0.2% on days 31-40 0.2% from day 41',
+    '0.2% pada hari 1-10 0.2% pada hari 11-20 0.2% pada hari 21-30 0.2% pada hari 31-40 0.2% mulai hari ke-41',
   );
 });
 

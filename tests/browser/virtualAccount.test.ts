@@ -103,6 +103,7 @@ test('VAC-04 the method can be changed and is stored, for this borrower only', a
     Object.entries(localStorage).map(([key, value]) => [key.split(':').pop(), JSON.parse(value)]),
   );
   expect(Object.fromEntries(stored)).toEqual({
+    latestBill: expect.any(String),
     payType: 1,
     payCode: 'BNI',
     specificNum: 'Teller',
@@ -147,10 +148,7 @@ test('VAC-05 the popup holds the focus and gives it back; YA asks the lender, an
   await page.getByText('0012345678').waitFor();
   await page.reload();
   await page.getByText('0012345678').waitFor();
-  expect(lender.received.map(({ path }) => path.split('/').at(-1))).toEqual([
-    'generate-vcode',
-    'loan-details',
-  ]);
+  expect(lender.callsTo('generate-vcode')).toHaveLength(1);
 });
 
 test.each([

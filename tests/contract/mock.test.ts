@@ -148,7 +148,8 @@ test('a confirmed loan moves through review and payout, falls overdue by the clo
   const seen = [await statusOf(token)];
   for (const jump of [{ seconds: 10 }, { seconds: 10 }, { days: 31 }])
     seen.push(await control(token, 'POST', '/clock', jump).then(() => statusOf(token)));
-  for (const amount of ['13487.50', '40462.50']) {
+  // A day late costs the penalty of 1,000, and 5%.
+  for (const amount of ['15161.50', '40462.50']) {
     await call('generate-vcode', `token=${token}`, { amount });
     seen.push(await control(token, 'POST', '/pay').then(() => statusOf(token)));
   }
@@ -181,7 +182,10 @@ test('50 tokens run different scenarios at once without crossing', async () => {
       (all: string[]) => all.every((text) => text === `from ${token}`),
     );
     expect(Object.values((await control(token, 'GET', '')).loans)).toEqual([
-      { status, bill: { amount: String(index + 1), isExtension: false } },
+      {
+        status,
+        bill: status === 200 || status === 4 ? null : { amount: String(index + 1), isExtension: false },
+      },
     ]);
   };
   await Promise.all(Array.from({ length: 50 }, (_, index) => run(index)));

@@ -81,7 +81,9 @@ test('every widget compiles as it is added, and so does every shared part that n
     const made = newWidget(widget, widgets[widget], source, sources);
     source = addNode(made.source, made.node, undefined).source;
   }
-  const documents = { 'documents/loan-agreement.en.md': 'Text' };
+  const zoned = (market: string) =>
+    fixed.edited(`markets/${market}.json`, (file) => Object.assign(file, { timeZone: 'UTC' }));
+  const documents = { 'documents/loan-agreement.en.md': 'Text', ...zoned('india'), ...zoned('indonesia') };
   expect(compileScreen(source, documents).errors).toEqual([]);
   for (const name of filesOfKind(sources, 'fragment').map(nameOfFile)) {
     const { errors } = compileScreen({ sections: [newFragmentUse(name, sources)] }, documents);

@@ -2,7 +2,9 @@ import { asText, mapValues } from '../../../schemas/values';
 import {
   fitsMask,
   isAadhaar,
+  isCardNumber,
   isEmail,
+  isName,
   isIfsc,
   isNik,
   isNpwp,
@@ -14,6 +16,8 @@ import type { FunctionLibrary, Functions } from '../functions';
 
 const tests = {
   $email: isEmail,
+  $name: isName,
+  $cardNumber: isCardNumber,
   $pan: isPan,
   $aadhaar: isAadhaar,
   $ifsc: isIfsc,

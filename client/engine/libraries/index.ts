@@ -1,6 +1,7 @@
 import { arithmetic } from './arithmetic';
 import { calendar } from './calendar';
 import { identifiers } from './identifiers';
+import { rates } from './rates';
 
 /** The functions that a phone loads only for a screen that calls them, by the name of their piece. */
-export const libraries = { arithmetic, calendar, identifiers };
+export const libraries = { arithmetic, calendar, identifiers, rates };

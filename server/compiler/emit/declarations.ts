@@ -176,6 +176,7 @@ export function declare(screen: ScreenFile, edition: Edition): Declarations {
         title: textType,
         error: textType,
         canRetry: booleanType,
+        isSignedOut: booleanType,
         hasToken: booleanType,
         inMessagingApp: booleanType,
         isPaying: booleanType,

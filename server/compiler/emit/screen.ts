@@ -1,4 +1,5 @@
 import {
+  optionalWordNames,
   wordNames,
   type CompiledParam,
   type CompiledScreen,
@@ -13,7 +14,7 @@ import { applyVariant } from '../applyVariant';
 import { objectsIn } from '../objectsIn';
 import { declaredType } from '../types/declaredType';
 import type { Type } from '../types/types';
-import { fail, withLocals, type Context, type Edition } from './context';
+import { fail, failUnknown, withLocals, type Context, type Edition } from './context';
 import { declare } from './declarations';
 import { compileInDoubt } from './doubts';
 import { compileNodes } from './nodes';
@@ -21,7 +22,7 @@ import { needTimeZone, piecesOf } from './pieces';
 import { compileReads, namesRead } from './reads';
 import { compileValidations } from './rules';
 import { compileChain } from './steps';
-import { findText } from './texts';
+import { findText, wordingOf } from './texts';
 import { compileFixedText } from './values';
 
 function compileParams(context: Context): Record<string, CompiledParam> {
@@ -57,6 +58,24 @@ function compileFields({ screen, tally }: Context): Record<string, CompiledField
   );
 }
 
+function compileKeep(context: Context, names: string[]): string[] {
+  const { keep = [] } = context.screen;
+  keep.forEach(
+    (name, index) =>
+      names.includes(name) || failUnknown(context, placeOf(keep, index), 'state or field', name, names),
+  );
+  return keep;
+}
+
+function compileWords(edition: Edition): Words {
+  const place = placeOf(edition.project.app, 'languages');
+  for (const word of optionalWordNames) edition.used.add(`text:system.${word}`);
+  const names = [...wordNames, ...optionalWordNames.filter((word) => wordingOf(`system.${word}`, edition))];
+  return Object.fromEntries(
+    names.map((word) => [word, findText(`system.${word}`, place, edition) ?? '']),
+  ) as Words;
+}
+
 /** A named action that nothing runs is still checked. */
 function checkNamedActions(context: Context): void {
   for (const [name, { params = {}, steps }] of Object.entries(context.screen.actions ?? {})) {
@@ -85,7 +104,10 @@ export function compileScreen(name: string, screen: ScreenFile, edition: Edition
     applyVariant(screen.sections, own(screen.variants, edition.marketId) ?? [], edition.report),
     context,
   );
-  const [loading, failed] = [compileNodes(app.loading, appContext), compileNodes(app.failed, appContext)];
+  const [loading, failed] = [
+    compileNodes(app.loading, appContext),
+    screen.failed ? compileNodes(screen.failed, context) : compileNodes(app.failed, appContext),
+  ];
   const awaited = (screen.onLoad ?? []).filter((step) => step.when === undefined && !step.background);
   const parts = {
     name,
@@ -104,9 +126,8 @@ export function compileScreen(name: string, screen: ScreenFile, edition: Edition
     loading,
     failed,
     ...(screen.inDoubt && { inDoubt: compileInDoubt(context) }),
-    words: Object.fromEntries(
-      wordNames.map((word) => [word, findText(`system.${word}`, placeOf(app, 'languages'), edition) ?? '']),
-    ) as Words,
+    words: compileWords(edition),
+    keep: compileKeep(context, Object.keys(state)),
   };
   const pieces = piecesOf(parts, edition.vocabulary.widgets);
   const readsToday = namesRead(parts).includes('page.today');

@@ -78,6 +78,7 @@ function compileLenderCall(written: Written, context: Context): Parts {
     kind: loanField ? 'payment' : (endpoint?.kind ?? null),
     payload,
     ...(loanField && { loanField }),
+    ...(endpoint?.paysElsewhere && { paysElsewhere: true }),
     ...(written.busy !== undefined && { busy: stateNamed(written, 'busy', 'boolean', context) }),
     ...(written.into !== undefined && { into: nameIn(written, 'into') }),
   };

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { asList, asObject, asText, type JsonObject } from '../../../schemas/values';
 import { LenderRefusal, say, type Behaviour, type World } from './behaviour';
-import { loanOf, pendingPeriods, repay } from './loan';
+import { checkPayable, loanOf, repay } from './loan';
 
 interface Payment {
   id: string;
@@ -30,12 +30,6 @@ function newWallet(world: World): Wallet {
 /** Each token is good for one payment. */
 const repayTokenOf = (world: World): string =>
   `${asText(asObject(world.fixture('repayment-way')).repayToken)}-${world.state(newWallet).paidIds.length}`;
-
-function checkPayable(world: World, amount: string): void {
-  if (pendingPeriods(loanOf(world)).length === 0)
-    throw new LenderRefusal('800003', say(world, 'nothingOwed'));
-  if (!(Number(amount) > 0)) throw new LenderRefusal('800004', say(world, 'amountTooSmall'));
-}
 
 function charge(world: World, { id, amount }: Payment): void {
   const wallet = world.state(newWallet);
@@ -76,6 +70,7 @@ export const cardBehaviours: Record<string, Behaviour> = {
     if (paidIds.includes(id)) throw new LenderRefusal('800005', say(world, 'repeatedPayment'));
     if (waiting?.id !== id || waiting.code !== payload.verifyCode)
       throw new LenderRefusal('800006', say(world, 'wrongPaymentCode'));
+    checkPayable(world, waiting.amount);
     charge(world, waiting);
     return {};
   },

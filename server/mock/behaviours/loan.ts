@@ -1,6 +1,7 @@
 // A borrower's one loan, and what can happen to it.
 import { sumMoney } from '../../../client/format/money';
-import { dayMs, type World } from './behaviour';
+import { dayMs, LenderRefusal, say, type World } from './behaviour';
+import { daysLate, isMoreThan, lateChargesOf, owedFor, type Period } from './lateCharges';
 
 export const statuses = { review: 21, payout: 151, repaying: 174, overdue: 180, settled: 200 } as const;
 
@@ -8,7 +9,7 @@ export interface Loan {
   /** Set once the borrower has confirmed it here. */
   confirmedAt?: number;
   paidOutAt: number;
-  periods: { amount: string; dueAt: number; isPaid: boolean }[];
+  periods: Period[];
   /** Paid, but not enough for the next period. */
   credit: string;
   heldStatus?: number | undefined;
@@ -36,6 +37,9 @@ export const loanOf = (world: World): Loan => world.state(firstLoan).loan;
 export const pendingPeriods = (loan: Loan): Loan['periods'] => loan.periods.filter(({ isPaid }) => !isPaid);
 
 export function confirmLoan(world: World): void {
+  // A new token's loan is only there to be looked at, and gives way.
+  if (loanOf(world).confirmedAt !== undefined && statusOf(world) !== statuses.settled)
+    throw new LenderRefusal('4103', say(world, 'loanIsLive'));
   const { reviewSeconds, payoutSeconds } = world.market.loan;
   world.state(firstLoan).loan = {
     ...newLoan(world, world.now + (reviewSeconds + payoutSeconds) * 1000, 0),
@@ -50,7 +54,24 @@ export function statusOf(world: World): number {
   if (world.now < (loan.confirmedAt ?? 0) + world.market.loan.reviewSeconds * 1000) return statuses.review;
   if (world.now < loan.paidOutAt) return statuses.payout;
   if (!next) return statuses.settled;
-  return world.now > next.dueAt ? statuses.overdue : statuses.repaying;
+  return daysLate(world, next) > 0 ? statuses.overdue : statuses.repaying;
+}
+
+/** Refuses what a lender would: a payment on a settled loan, of nothing, or of more than is owed. */
+export function checkPayable(world: World, amount: string): void {
+  const loan = loanOf(world);
+  const pending = pendingPeriods(loan);
+  if (pending.length === 0) throw new LenderRefusal('800003', say(world, 'nothingOwed'));
+  if (!isMoreThan(amount, '0')) throw new LenderRefusal('800004', say(world, 'amountTooSmall'));
+  const owed = sumMoney([...pending.map((period) => owedFor(world, period)), `-${loan.credit}`]) ?? '0';
+  if (isMoreThan(amount, owed)) throw new LenderRefusal('800007', say(world, 'moreThanOwed'));
+}
+
+/** Why the loan can't be extended now, as one of the market's words. */
+export function whyNoExtension(world: World): string | undefined {
+  const [next] = pendingPeriods(loanOf(world));
+  if (!next) return 'nothingOwed';
+  return daysLate(world, next) > world.market.loan.extensionDays ? 'tooLateToExtend' : undefined;
 }
 
 /** Settles as many leading periods as the amount covers. */
@@ -59,9 +80,9 @@ export function repay(world: World, amount: string): void {
   loan.heldStatus = undefined;
   loan.credit = sumMoney([loan.credit, amount]) ?? loan.credit;
   for (const period of pendingPeriods(loan)) {
-    const left = sumMoney([loan.credit, `-${period.amount}`]);
+    const left = sumMoney([loan.credit, `-${owedFor(world, period)}`]);
     if (left === null || left.startsWith('-')) break;
-    [loan.credit, period.isPaid] = [left, true];
+    [loan.credit, period.paidCharges, period.isPaid] = [left, lateChargesOf(world, period), true];
   }
 }
 

@@ -1,7 +1,9 @@
+import { sumMoney } from '../../../client/format/money';
 import { formatQuery } from '../../../client/format/query';
-import { asObject, asText } from '../../../schemas/values';
+import { asList, asObject, asText, type JsonObject } from '../../../schemas/values';
 import { dateOf, dayMs, fillIn, LenderRefusal, say, type Behaviour, type World } from './behaviour';
-import { confirmLoan, loanOf, pendingPeriods, statuses, statusOf } from './loan';
+import { daysLate, lateChargesOf, owedFor } from './lateCharges';
+import { confirmLoan, loanOf, pendingPeriods, statuses, statusOf, whyNoExtension } from './loan';
 
 /** What a fixture can say about the borrower's loan, as `{orderId}` and the like. */
 export function loanNames(world: World): Record<string, string> {
@@ -15,7 +17,26 @@ export function loanNames(world: World): Record<string, string> {
   };
 }
 
+function arrears(world: World): JsonObject {
+  const late = pendingPeriods(loanOf(world)).filter((period) => daysLate(world, period) > 0);
+  if (!late[0]) return {};
+  return {
+    amountDue: sumMoney(late.map((period) => owedFor(world, period))),
+    overdueDays: daysLate(world, late[0]),
+    lateCharges: sumMoney(late.map((period) => lateChargesOf(world, period))),
+  };
+}
+
 export const loanBehaviours: Record<string, Behaviour> = {
+  'contract-jump'({ payload }, world) {
+    const title = asObject(asList(world.fixture('contract'))[Number(payload.position)]).title;
+    if (!title) throw new LenderRefusal('4104', say(world, 'noSuchAgreement'));
+    // The second agreement is the statement for this offer.
+    if (payload.position === 1)
+      return { contract_url: `/keyFacts?${formatQuery({ productId: payload.productId })}` };
+    return world.fixture('contract-jump');
+  },
+
   'loan-detail-push'({ payload }, world) {
     if (payload.amount !== asObject(world.fixture('loan-detail-confirm')).amount)
       throw new LenderRefusal('4102', say(world, 'otherAmount'));
@@ -35,6 +56,8 @@ export const loanBehaviours: Record<string, Behaviour> = {
     );
     return {
       ...asObject(world.fixture('loan-details', names)),
+      ...arrears(world),
+      ...(whyNoExtension(world) && { isDelay: 0 }),
       orderStatus: status,
       noticeStatusText: notice.title,
       noticeDesText: notice.text,

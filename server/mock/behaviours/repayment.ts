@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
+import { formatMoney, sumMoney } from '../../../client/format/money';
 import { asList, asObject, asText, type JsonObject } from '../../../schemas/values';
-import { dateOf, fillIn, LenderRefusal, say, type Behaviour, type World } from './behaviour';
-import { loanOf, pendingPeriods } from './loan';
+import { dateOf, dayMs, fillIn, LenderRefusal, say, type Behaviour, type World } from './behaviour';
+import { daysLate, lateChargesOf, owedFor } from './lateCharges';
+import { checkPayable, loanOf, pendingPeriods, whyNoExtension } from './loan';
 import { loanNames } from './loans';
 
 const overdueStatus = 500;
@@ -13,14 +15,40 @@ function channels(world: World, payType: unknown): JsonObject[] {
   return all.filter(({ methods }) => (asList(methods).length === 0) === (payType === miniMarket));
 }
 
+/** An amount as the market's lender writes it in a line. */
+function written({ market: { currency } }: World, amount: string): string {
+  return currency ? formatMoney(amount, currency) : amount;
+}
+
+/** An extension costs its fee, and the late charges so far. */
+function extensionBill(world: World): JsonObject {
+  const refusal = whyNoExtension(world);
+  if (refusal) throw new LenderRefusal('4202', say(world, refusal));
+  const charges =
+    sumMoney(pendingPeriods(loanOf(world)).map((period) => lateChargesOf(world, period))) ?? '0';
+  const bill = asObject(
+    world.fixture('delay-detail', {
+      ...loanNames(world),
+      lateCharges: charges === '0' ? charges : written(world, charges),
+    }),
+  );
+  return { ...bill, delayShouldPayAmount: sumMoney([asText(bill.delayShouldPayAmount), charges]) };
+}
+
 export const repaymentBehaviours: Record<string, Behaviour> = {
   'loan-play-detail'(_, world) {
     const loan = loanOf(world);
-    const rows = loan.periods.map(({ amount, dueAt, isPaid }, index) => {
-      const isOverdue = !isPaid && world.now > dueAt;
+    const rows = loan.periods.map((period, index) => {
+      const { amount, dueAt, isPaid } = period;
+      const [isOverdue, charges] = [daysLate(world, period) > 0, lateChargesOf(world, period)];
+      const line = (word: string, value: string): JsonObject => ({
+        text: say(world, word),
+        value: written(world, value),
+      });
       return {
         periodNo: `${index + 1}/${loan.periods.length}`,
-        totalAmount: amount,
+        totalAmount: owedFor(world, period),
+        breakdown: [line('principalAndInterest', amount), line('lateCharges', charges)],
         canClick: Number(!isPaid),
         check: 0,
         periodStatus: isPaid ? 200 : isOverdue ? overdueStatus : 100,
@@ -38,7 +66,7 @@ export const repaymentBehaviours: Record<string, Behaviour> = {
     };
   },
 
-  'delay-detail': (_, world) => world.fixture('delay-detail', loanNames(world)),
+  'delay-detail': (_, world) => extensionBill(world),
 
   'init-pay-type': ({ payload }, world) => channels(world, payload.pay_type),
 
@@ -49,7 +77,10 @@ export const repaymentBehaviours: Record<string, Behaviour> = {
       : offered[0];
     if (!channel) throw new LenderRefusal('4201', say(world, 'unknownChannel'));
     const [payCode, amount] = [asText(channel.bankName), asText(payload.amount)];
-    loanOf(world).bill = { amount, isExtension: payload.is_display === 1 };
+    const isExtension = payload.is_display === 1;
+    if (isExtension) extensionBill(world);
+    else checkPayable(world, amount);
+    loanOf(world).bill = { amount, isExtension };
 
     // Each channel has its own prefix to the account number, as banks do.
     const prefix = String(createHash('sha256').update(payCode).digest().readUInt16BE() % 10_000).padStart(
@@ -57,7 +88,14 @@ export const repaymentBehaviours: Record<string, Behaviour> = {
       '0',
     );
     const vcode = prefix + asText(asObject(world.fixture('generate-vcode')).vcode).slice(prefix.length);
-    const account = asObject(world.fixture('generate-vcode', { payCode, vcode }));
+    const account = asObject(
+      world.fixture('generate-vcode', {
+        payCode,
+        vcode,
+        amount,
+        expiresAt: new Date(world.now + dayMs).toISOString(),
+      }),
+    );
     const isMiniMarket = payload.pay_type === miniMarket;
     return {
       ...account,

@@ -1,0 +1,38 @@
+import { add, compare, quotient } from '../../../client/format/arithmetic';
+import { daysBetween } from '../../../client/format/calendar';
+import { sumMoney } from '../../../client/format/money';
+import { dateOf, type World } from './behaviour';
+
+export interface Period {
+  amount: string;
+  dueAt: number;
+  isPaid: boolean;
+  /** The late charges that were paid with it. */
+  paidCharges?: string;
+}
+
+/** The due day itself is not late. */
+export const daysLate = ({ now }: World, { dueAt, isPaid }: Period): number =>
+  isPaid ? 0 : Math.max(0, daysBetween(dateOf(dueAt), dateOf(now)));
+
+/** The market's penalty, once, and each band's rate for the days that fall in it. */
+export function lateChargesOf(world: World, period: Period): string {
+  const days = daysLate(world, period);
+  if (days === 0) return period.paidCharges ?? '0';
+  const { lateCharges = [], latePenalty = '0' } = world.market.loan;
+  const daily = lateCharges.map(({ fromDay, percentPerDay }, index) => {
+    const lastDay = Math.min(days, (lateCharges[index + 1]?.fromDay ?? Infinity) - 1);
+    return quotient(
+      [period.amount, percentPerDay, String(Math.max(0, lastDay - fromDay + 1))],
+      ['100'],
+      'down',
+      0,
+    );
+  });
+  return sumMoney([latePenalty, ...daily]) ?? '0';
+}
+
+export const owedFor = (world: World, period: Period): string =>
+  add(period.amount, lateChargesOf(world, period)) ?? period.amount;
+
+export const isMoreThan = (amount: string, limit: string): boolean => (compare(amount, limit) ?? 1) > 0;

@@ -1,0 +1,237 @@
+// A loan from its offer to its receipts, on the mock.
+import fc from 'fast-check';
+import jsQR from 'jsqr';
+import type { Locator, Page } from 'playwright';
+import { PNG } from 'pngjs';
+import { expect, test } from 'vitest';
+import {
+  addIosBridge,
+  bridgeLog,
+  button,
+  callsEnded,
+  link,
+  open,
+  ready,
+  textOf,
+  toastOf,
+} from '../support/browser';
+import { callApi } from '../support/projects';
+import { newToken, startServer } from '../support/servers';
+import { en, id, inOrder, like } from '../support/texts';
+
+const server = await startServer();
+const day = 86_400;
+const loan = 'productId=1&orderId=7';
+const comeBack = (page: Page) => page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+const sees = (page: Page, text: string) => page.getByText(text, { exact: true }).waitFor();
+const accountNumber = (page: Page) => page.getByText(/^\d{16}$/);
+
+const mishaps: ((page: Page, control: Locator) => Promise<unknown>)[] = [
+  (_, control) => control.click(),
+  (_, control) => control.evaluate((element: HTMLElement) => [element.click(), element.click()]),
+  (page, control) =>
+    page
+      .reload()
+      .then(() => ready(page))
+      .then(() => control.click()),
+  async (page, control) => {
+    await page.goBack();
+    await page.goForward();
+    await ready(page);
+    await control.click();
+  },
+  async (page, control) => {
+    await page.context().setOffline(true);
+    await comeBack(page);
+    await callsEnded(page);
+    await page.context().setOffline(false);
+    await control.click();
+  },
+];
+
+test.each([
+  { type: 1, text: en, scenario: 'default', apr: '50.13%', owed: '₹16,510.50', seed: 1 },
+  { type: 2, text: id, scenario: 'default', apr: '67,69%', owed: 'Rp1.066.000', seed: 2 },
+  { type: 1, text: en, scenario: 'no-optional-fields', seed: 3 },
+  { type: 2, text: id, scenario: 'no-optional-fields', seed: 4 },
+])(
+  'market $type, $scenario: confirm, fall behind, extend and pay in each way, with mishaps',
+  async ({ type, text, scenario, apr, owed, seed }) => {
+    const token = newToken();
+    const page = await open(
+      `${server.origin}/loanConfirm?token=${token}&type=${type}&${loan}&userId=${token}&scenario=${scenario}`,
+    );
+    const picks = fc.sample(fc.nat(mishaps.length - 1), { seed, numRuns: 20, unbiased: true });
+    async function tap(control: Locator) {
+      await control.waitFor();
+      await callsEnded(page);
+      await mishaps[picks.pop()!]!(page, control);
+    }
+    const pay = () => server.control('POST', `/borrowers/${token}/pay`).then(() => comeBack(page));
+
+    if (apr)
+      expect(await textOf(page)).toMatch(
+        inOrder(text('cost.apr'), apr, text('cost.received'), text('cost.total')),
+      );
+    else expect(await textOf(page)).not.toContain(text('cost.apr'));
+    await tap(link(page, text('keyFacts.title')));
+    await sees(page, text('keyFacts.lateTitle'));
+    await page.goBack();
+    await tap(button(page, text('confirm.submit')));
+    await button(page, text('details.refresh')).waitFor();
+    await server.control('POST', `/borrowers/${token}/clock`, { days: 33, seconds: 20 });
+    await comeBack(page);
+    await link(page, text('details.extend')).waitFor();
+    if (owed)
+      expect(await textOf(page)).toMatch(
+        inOrder(owed, text('details.daysLate'), '3', text('details.lateCharges')),
+      );
+
+    await tap(link(page, text('details.extend')));
+    await tap(link(page, text('repay.payNow')));
+    await accountNumber(page).waitFor();
+    await pay();
+    await sees(page, text('receipt.extended'));
+    await tap(link(page, text('cards.checkLoan')));
+
+    await tap(link(page, text('details.repay')));
+    await tap(link(page, text('repay.payNow')));
+    await accountNumber(page).waitFor();
+    await pay();
+    await sees(page, text('receipt.paid'));
+    await page.reload();
+    await sees(page, text('receipt.paid'));
+    expect(await accountNumber(page).count()).toBe(0);
+    await tap(link(page, text('cards.checkLoan')));
+
+    await tap(link(page, text('details.repay')));
+    await tap(link(page, text('instalments.byCard')));
+    await page.getByRole('radio').last().check();
+    await tap(button(page, text('repay.payNow')));
+    await sees(page, text('receipt.paid'));
+
+    await tap(link(page, text('details.repay')));
+    await tap(link(page, text('instalments.byCard')));
+    await tap(link(page, text('cards.alternative')));
+    await page.waitForURL(/payment-provider/);
+    await server.control('POST', `/borrowers/${token}/pay`);
+    for (const path of [/alipayrepayment/, /repaymentWay/]) {
+      await page.goBack();
+      await page.waitForURL(path);
+      await sees(page, text('receipt.paid'));
+      expect(await button(page, text('repay.payNow')).count()).toBe(0);
+    }
+
+    for (const endpoint of ['loan-detail-push', 'repayment-commit', 'repayment-huichao'])
+      expect(await server.sentTo(endpoint, token)).toHaveLength(1);
+    const plan = await callApi(server.origin, 'loan-play-detail', {}, `token=${token}&type=${type}`);
+    expect(plan.data.repayWaitCount).toBe(1);
+  },
+);
+
+test('a bill in India can be paid by UPI, is replaced when the bank changes, and notices its payment by itself', async () => {
+  const token = newToken();
+  const page = await open(
+    `${server.origin}/that?token=${token}&type=1&${loan}&amount=13487.50`,
+    addIosBridge,
+  );
+  expect(await textOf(page)).toMatch(
+    inOrder(en('bill.payee'), 'SMPL0000001', '@example', en('bill.expires')),
+  );
+  await button(page, en('bill.openUpi')).click();
+  const { data, width, height } = PNG.sync.read(
+    await page.getByRole('img', { name: en('bill.scan') }).screenshot(),
+  );
+  const url = jsQR(new Uint8ClampedArray(data), width, height)?.data;
+  expect(url).toContain('&pn=Layar%20Sample%20Finance&am=13487.50');
+  expect(await bridgeLog(page)).toEqual([['openPage', { url }]]);
+
+  await page.locator('a[href^="/individual"]').click();
+  expect(await page.getByLabel(en('method.bankName')).locator(':checked').innerText()).toBe('HDFC Bank');
+  expect(await page.getByRole('radio').count()).toBe(0);
+  await page.getByLabel(en('method.bankMethod')).selectOption({ label: 'UPI' });
+  await button(page, en('method.continue')).click();
+  expect(await page.locator('details[open] summary').innerText()).toBe('UPI');
+  await page.goBack();
+  await sees(page, en('bill.replaced'));
+  await page.goForward();
+  await accountNumber(page).waitFor();
+  await server.control('POST', `/borrowers/${token}/pay`);
+  await sees(page, en('receipt.paid'));
+});
+
+test('an expired bill offers a new one', async () => {
+  const page = await open(`${server.origin}/that?token=${newToken()}&type=1&${loan}&amount=100`, (one) =>
+    one.clock.install(),
+  );
+  await page.getByRole('timer').waitFor();
+  await page.clock.fastForward(1000 * (day + 60));
+  await sees(page, en('bill.expired'));
+  await link(page, en('bill.new')).click();
+  await accountNumber(page).waitFor();
+});
+
+test('a bill that went unanswered speaks of no money, and offers another method', async () => {
+  const token = newToken();
+  await server.control('PUT', `/borrowers/${token}/faults/generate-vcode`, { kind: 'html-502', times: 1 });
+  const page = await open(`${server.origin}/that?token=${token}&type=1&${loan}&amount=100`);
+  await link(page, en('bill.changeMethod')).waitFor();
+  expect((await textOf(page)) + (await toastOf(page))).not.toContain(en('system.outcomeUnknown'));
+});
+
+test('a payment that was held, or had no network, is said not to have been sent', async () => {
+  const token = newToken();
+  await server.control('PUT', `/borrowers/${token}/faults/repayment-huichao`, { kind: 'html-502', times: 1 });
+  const page = await open(
+    `${server.origin}/repaymentWay?token=${token}&userId=${token}&type=1&${loan}&amount=100`,
+  );
+  await page.getByRole('radio').last().check();
+  await page.context().setOffline(true);
+  await button(page, en('repay.payNow')).click();
+  await expect.poll(() => toastOf(page)).toMatch(inOrder(en('system.networkError'), en('system.loadFailed')));
+  await page.context().setOffline(false);
+  await link(page, en('cards.alternative')).click();
+  await sees(page, en('wallet.notCharged'));
+  await page.goBack();
+  await button(page, en('repay.payNow')).click();
+  await expect.poll(() => toastOf(page)).toMatch(like(en('system.paymentHeld', { minutes: 10 })));
+  expect(await server.sentTo('repayment-commit', token)).toEqual([]);
+});
+
+test("an unticked consent stays so, and a dropped confirmation leads to the loan's status through a reload", async () => {
+  const page = await open(
+    `${server.origin}/loanConfirm?token=${newToken()}&type=1&${loan}&scenario=confirm-dropped`,
+  );
+  await page.getByRole('checkbox').uncheck();
+  await page.reload();
+  await ready(page);
+  await expect.poll(() => page.getByRole('checkbox').isChecked()).toBe(false);
+  await page.getByRole('checkbox').check();
+  await button(page, en('confirm.submit')).click();
+  await sees(page, en('confirm.doubtTitle'));
+  await page.reload();
+  await link(page, en('cards.checkLoan')).click();
+  await button(page, en('details.refresh')).waitFor();
+});
+
+test('the mock refuses what a lender would', async () => {
+  const token = newToken();
+  const codeOf = async (name: string, payload: object) =>
+    (await callApi(server.origin, name, payload, `token=${token}&type=1`)).code;
+  const wait = (days: number) => server.control('POST', `/borrowers/${token}/clock`, { days });
+  expect(await codeOf('generate-vcode', { amount: '999999' })).toBe('800007');
+  const confirm = { productId: '1', amount: '50000', periods: 120 };
+  expect([await codeOf('loan-detail-push', confirm), await codeOf('loan-detail-push', confirm)]).toEqual([
+    expect.stringMatching(/^0+$/),
+    '4103',
+  ]);
+  await codeOf('generate-vcode', { amount: '53950' });
+  await wait(50);
+  expect(await codeOf('delay-detail', {})).toBe('4202');
+  await codeOf('generate-vcode', { amount: '68437' });
+  await server.control('POST', `/borrowers/${token}/pay`);
+  expect([await codeOf('generate-vcode', { amount: '1' }), await codeOf('delay-detail', {})]).toEqual([
+    '800003',
+    '4202',
+  ]);
+});
