@@ -1,5 +1,7 @@
 // A release as it crosses between threads. Copying thousands of screens as objects would block the serving thread,
-// so they come as one block of JSON, and each is parsed when it is first asked for.
+// so they come as one block of JSON, and each is parsed when it is first asked for. They are compressed, since the
+// arrival of a large block sets off a full garbage collection.
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { CompiledScreen } from '../../schemas/compiled';
 import { memoize } from '../../schemas/memoize';
 import type { Market, Release } from '../compiler/release';
@@ -11,7 +13,7 @@ export interface PackedRelease extends Omit<Release, 'markets'> {
   json: Uint8Array<ArrayBuffer>;
 }
 
-const bytesOf = memoize((screen: CompiledScreen) => Buffer.from(JSON.stringify(screen)));
+const bytesOf = memoize((screen: CompiledScreen) => deflateRawSync(JSON.stringify(screen), { level: 1 }));
 
 export function pack(release: Release): PackedRelease {
   const parts: [start: number, bytes: Buffer][] = [];
@@ -37,8 +39,9 @@ export function pack(release: Release): PackedRelease {
 }
 
 export function unpack({ json, markets, ...release }: PackedRelease): Release {
-  const decoder = new TextDecoder();
-  const parse = memoize((span: Span) => JSON.parse(decoder.decode(json.subarray(...span))) as CompiledScreen);
+  const parse = memoize(
+    (span: Span) => JSON.parse(String(inflateRawSync(json.subarray(...span)))) as CompiledScreen,
+  );
   const tableOf = (spans: Map<string, Span>): { get(name: string): CompiledScreen | undefined } => ({
     get(name) {
       const span = spans.get(name);

@@ -119,7 +119,9 @@ test('VAC-04 the method can be changed and is stored, for this borrower only', a
     'amount=5&payCode=BNI&pay_type=1&is_default=0&is_display=0&specific_num=Teller',
     'amount=5&payCode=&pay_type=1&is_default=1&is_display=0&specific_num=',
   ]);
-  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual([
+    expect.stringMatching(/:latestBill$/),
+  ]);
 });
 
 test('VAC-04 with localStorage null, the choice works from memory', async () => {

@@ -4,17 +4,20 @@ import type { Scenario } from '../../../schemas/files/fixtures';
 import type { Release } from '../../compiler/release';
 import type { Fixtures } from '../fixtures/fixtures';
 
-/** Whether a scenario is about one of the endpoints that a screen uses. */
-function concerns({ replies, faults, loan }: Scenario, endpoints: string[]): boolean {
-  const touched = [...Object.keys({ ...replies, ...faults }), ...(loan ? ['loan-details'] : [])];
-  return touched.some((endpoint) => endpoints.includes(endpoint));
-}
+/** The endpoints that a scenario is about. */
+const touchedBy = ({ replies, faults, loan }: Scenario): string[] => [
+  ...Object.keys({ ...replies, ...faults }),
+  ...(loan ? ['loan-details'] : []),
+];
 
 /** Each screen's address in each market, with sample values for its params, but without a token. */
 export function screenLinks(release: Release, fixtures: Fixtures): ScreenLinks[] {
-  const routes = release.routes.filter(
-    (route) => release.routes.find(({ screen }) => screen === route.screen) === route,
-  );
+  const firstRoutes = new Map(release.routes.toReversed().map((route) => [route.screen, route]));
+  const routes = release.routes.filter((route) => firstRoutes.get(route.screen) === route);
+  const scenarios = [...fixtures.scenarios].map(([name, scenario]) => ({
+    name,
+    touched: touchedBy(scenario),
+  }));
   return routes.map(({ path, screen: name }) => {
     const { params = [], endpoints = [] } = release.summaries.get(name) ?? {};
     const links = release.markets.map(({ id, type }) => {
@@ -26,9 +29,9 @@ export function screenLinks(release: Release, fixtures: Fixtures): ScreenLinks[]
       name,
       path,
       links,
-      scenarios: [...fixtures.scenarios]
-        .filter(([, scenario]) => concerns(scenario, endpoints))
-        .map(([scenario]) => scenario),
+      scenarios: scenarios
+        .filter(({ touched }) => touched.some((endpoint) => endpoints.includes(endpoint)))
+        .map((scenario) => scenario.name),
     };
   });
 }
