@@ -18,7 +18,7 @@ const unmark = (cell: string): string =>
 export const writeSheet = (rows: string[][]): string =>
   stringify(
     rows.map((cells) => cells.map(mark)),
-    { bom: true, record_delimiter: 'windows', quoted_match: /[\n;\t]/ },
+    { bom: true, record_delimiter: 'windows', quoted_match: /^ |[\n;\t]/ },
   );
 
 const headerLine = /(?:^|([,;\t]))[ "]*key[ "]*([,;\t]|$)/im;
@@ -26,8 +26,10 @@ const headerLine = /(?:^|([,;\t]))[ "]*key[ "]*([,;\t]|$)/im;
 /** The header, which is the first row with a cell `key`, and the rows below it that are not blank. */
 export function readSheet(text: string): { header: SheetRow; rows: SheetRow[] } {
   const [, before, after] = headerLine.exec(text) ?? [];
+  const delimiter = before || after || ',';
   const records: string[][] = parse(text, {
-    delimiter: before || after || ',',
+    delimiter,
+    ltrim: delimiter !== '\t',
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
     relax_quotes: true,

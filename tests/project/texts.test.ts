@@ -29,6 +29,7 @@ test('a round trip changes nothing, and no cell is a formula', () => {
 
 test.each([
   'key,id\nback,"Balik, ya"',
+  'key, id\nback, "Balik, ya"',
   'sep=;\r\nKEY;ID\r\n;\r\nback;Balik, ya\r\n\r\n',
   'For review\n\nNotes\tId \tKey\nfine\t Balik, ya \t back',
   '"key","en","id"\n"back","","Balik, ya"\npay,,',
