@@ -235,3 +235,40 @@ test('the mock refuses what a lender would', async () => {
     '4202',
   ]);
 });
+
+test('the ticked instalments are kept on coming back, and each opens to its breakdown', async () => {
+  const page = await open(
+    `${server.origin}/repayment?token=${newToken()}&type=1&${loan}&scenario=status-180`,
+  );
+  await page.getByRole('checkbox').nth(1).check();
+  await link(page, en('repay.payNow')).click();
+  await accountNumber(page).waitFor();
+  await page.goBack();
+  await page.getByText(en('instalments.breakdown')).first().click();
+  await sees(page, '₹4,371');
+  expect(await page.getByRole('checkbox').nth(1).isChecked()).toBe(true);
+});
+
+test('a card that cannot be real is refused field by field', async () => {
+  const page = await open(`${server.origin}/addnormalcard?token=${newToken()}&type=1`);
+  const entries = { holder: '1', bank: '?', number: '000000000000', phone: '9876543210' };
+  for (const [name, value] of Object.entries(entries))
+    await page.getByLabel(en(`bindCard.${name}`), { exact: true }).fill(value);
+  await button(page, en('bindCard.save')).click();
+  expect(await page.getByRole('alert').allInnerTexts()).toEqual(
+    ['holderMissing', 'bankMissing', 'numberMistyped'].map((key) => en(`bindCard.${key}`)),
+  );
+});
+
+test('an expired token leads to Sign in, and a lender that hangs gets words', async () => {
+  const page = await open(
+    `${server.origin}/loanDetails?token=${newToken()}&type=1&scenario=error-token-expired`,
+  );
+  await button(page, en('system.signIn')).waitFor();
+  await page.goto(`${server.origin}/loanDetails?token=${newToken()}&type=1`);
+  await ready(page);
+  await page.route('**/_page/**', () => {});
+  await link(page, en('details.repay')).click();
+  await sees(page, en('system.slow'));
+  expect(await button(page, en('common.back')).isEnabled()).toBe(true);
+});

@@ -148,7 +148,8 @@ describe.for(postgres ? ['folder', 'PostgreSQL'] : ['folder'])('on the %s store'
     answerWith(accepted('private'));
     const borrower = `userId=${newToken()}`;
     await pay(origin, `${newBorrower()}&${borrower}`);
-    expect(await pay(origin, `${newBorrower()}&${borrower}`)).toMatchObject({ code: unknown, data: null });
+    const { code, data } = await pay(origin, `${newBorrower()}&${borrower}`);
+    expect([code, Object.keys(data)]).toEqual([unknown, ['heldSeconds']]);
     expect(lender.received).toHaveLength(1);
   });
 
