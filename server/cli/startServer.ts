@@ -18,7 +18,7 @@ import { loadPageParts } from '../pages/pageParts';
 import { createCounter } from '../releases/counts/counter';
 import { followStore } from '../releases/releases';
 import { openStore } from '../releases/store';
-import { createCompiler, startWorker } from '../releases/worker/compiler';
+import { createCompiler } from '../releases/worker/compiler';
 import { followProfile } from './followProfile';
 import { createLifetime, type Lifetime } from './lifetime';
 import { announceSamples, isDemoFor, markPages } from './warnings';
@@ -53,7 +53,6 @@ async function startParts(options: ServeOptions, lifetime: Lifetime): Promise<Ru
 
   // The project
   checkExposure(options);
-  startWorker();
   const config = await loadProjectConfig(screens);
   let project = await loadVocabulary(screens, config);
   const vocabulary = (): Vocabulary => project;

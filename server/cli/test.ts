@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { describeFailure } from '../../schemas/messages/journeyWords';
 import { fixtureFolders, loadVocabulary } from '../compiler/project/project';
 import { readSnapshot } from '../base/snapshot';
-import { createCompiler, startWorker } from '../releases/worker/compiler';
+import { createCompiler } from '../releases/worker/compiler';
 import { fixturesFlag, screensFlag } from './options';
 
 export const testCommand = new Command('test')
@@ -10,7 +10,6 @@ export const testCommand = new Command('test')
   .addOption(screensFlag())
   .addOption(fixturesFlag())
   .action(async ({ screens, fixtures }: { screens: string; fixtures?: string }) => {
-    startWorker();
     const vocabulary = await loadVocabulary(screens);
     const folders = fixtureFolders(screens, fixtures);
     const files = await readSnapshot(screens);

@@ -3,10 +3,11 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { CompiledScreen, Step } from '../../schemas/messages/compiled';
 import type { Written } from '../../schemas/files/shapes';
 import type { Report } from '../base/json/problems';
+import { stripMarks } from './stripMarks';
 
 export interface CachedScreen {
   name: string;
-  /** Only in a market's own language, where the lending rules and the journeys read it. */
+  /** With its marks. Only in a market's own language, where the lending rules and the journeys read it. */
   compiled: CompiledScreen | undefined;
   /** As compressed JSON, which takes far less memory. */
   bytes: Buffer;
@@ -29,13 +30,14 @@ export interface ScreenTable {
   get(name: string): CompiledScreen | undefined;
 }
 
-export function screenTable(entries: CachedScreen[]): ScreenTable {
+export function screenTable(entries: CachedScreen[], keepsMarks: boolean): ScreenTable {
   const byName = new Map(entries.map((entry) => [entry.name, entry]));
   return {
     entries,
     get(name) {
       const entry = byName.get(name);
-      return entry && (entry.compiled ?? inflateScreen(entry.bytes));
+      const screen = entry && (entry.compiled ?? inflateScreen(entry.bytes));
+      return screen && (keepsMarks ? screen : stripMarks(screen));
     },
   };
 }
@@ -48,7 +50,6 @@ export interface CompileCache {
   origins: WeakMap<Step, Written>;
 }
 
-/** One cache serves one folder, always compiled with the same options. */
 export const newCache = (): CompileCache => ({
   files: new Map(),
   screens: new Map(),

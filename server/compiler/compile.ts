@@ -25,6 +25,7 @@ import { auditMarket } from './lending/auditMarket';
 import { findSamples } from './lending/samples';
 import { readProject, type Project } from './read/readProject';
 import type { Market, Release, ScreenSummary } from './release';
+import { stripMarks } from './stripMarks';
 import { targetOf, screenCompiler, type Shared } from './targets';
 import { themeStyle } from './themeStyle';
 
@@ -33,7 +34,7 @@ export interface CompileOptions {
   /** The profile's path table, for the lending rules. */
   paths?: Readonly<Record<string, string>> | undefined;
   cache?: CompileCache;
-  /** For the editor's preview: each node says where it was written. */
+  /** For the editor's preview and the journeys: each node of the release says where it was written. */
   marksNodes?: boolean;
 }
 
@@ -58,6 +59,7 @@ function compileMarket(
   shared: Shared,
   cache: CompileCache,
   cachedScreens: CachedScreen[],
+  keepsMarks: boolean,
 ): CompiledMarket {
   const { project } = shared;
   const screens = new Map<string, ScreenTable>();
@@ -71,7 +73,7 @@ function compileMarket(
       screen ? [compileOne(name, screen)] : [],
     );
     cachedScreens.push(...entries);
-    screens.set(language, screenTable(entries));
+    screens.set(language, screenTable(entries, keepsMarks));
     const firstText = (...keys: string[]): string =>
       keys.map((key) => wordingOf(key, target)).find((text) => typeof text === 'string') ?? '';
     badAddress[language] = firstText('system.badAddress');
@@ -130,9 +132,9 @@ export function compile(files: Files, options: CompileOptions): Compilation {
     checkImages,
   ])
     check(project, report);
-  const shared: Shared = { project, vocabulary, report, marksNodes, origins: cache.origins };
+  const shared: Shared = { project, vocabulary, report, origins: cache.origins };
   const markets = [...project.markets].flatMap(([id, market]) =>
-    market ? [compileMarket(id, market, shared, cache, cachedScreens)] : [],
+    market ? [compileMarket(id, market, shared, cache, cachedScreens, marksNodes)] : [],
   );
   dropAllBut(cache.screens, (id) => project.screens.has(id.slice(id.lastIndexOf('/') + 1)));
   // What a broken file would have used is unknown, so warnings wait until there are no errors.
@@ -148,7 +150,9 @@ export function compile(files: Files, options: CompileOptions): Compilation {
       marketId: id,
       market,
       screens: new Map(
-        screens.get(language)?.entries.flatMap(({ name, compiled }) => (compiled ? [[name, compiled]] : [])),
+        screens
+          .get(language)
+          ?.entries.flatMap(({ name, compiled }) => (compiled ? [[name, stripMarks(compiled)]] : [])),
       ),
       usedIn,
     });

@@ -31,7 +31,7 @@ export function namesInScope(
   const [screenFile, marketFile] = [project?.screens.get(screen), project?.markets.get(market)];
   if (!project || !screenFile || !marketFile) return [];
 
-  const shared = { project, vocabulary, report, origins: new WeakMap(), marksNodes: false };
+  const shared = { project, vocabulary, report, origins: new WeakMap() };
   let seen: Context | undefined;
   compileScreen(screen, screenFile, {
     ...targetOf(market, marketFile, marketFile.language, shared),

@@ -26,7 +26,7 @@ const withAssumed = memoize(({ endpoints, widgets, assumed }: ProjectVocabulary)
   endpoints: { ...endpoints, ...assumed },
 }));
 
-export type Shared = Pick<CompileTarget, 'project' | 'vocabulary' | 'report' | 'origins' | 'marksNodes'>;
+export type Shared = Pick<CompileTarget, 'project' | 'vocabulary' | 'report' | 'origins'>;
 
 export function targetOf(
   marketId: string,

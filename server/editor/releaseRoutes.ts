@@ -65,7 +65,8 @@ export async function releaseRoutes(app: FastifyInstance, options: RouteOptions)
         throw new LayarError('forbidden', "An author can't review another's draft.");
       const draft = await (isOwn ? readDraft(store, author) : readRequest(store, author));
       const { live, merged, clashes } = await mergeDraft(store, store, draft, choices);
-      const [before, after] = [await compiler.findProblems(live), await compiler.findProblems(merged)];
+      const { problems: before } = await compiler.compileDraft(live);
+      const { problems: after } = await compiler.compileDraft(merged);
       const isEarlier = (problem: ShownProblem): boolean =>
         (problem.severity === 'finding' || isLint(problem)) && isAmong(before, problem);
       const problems = [...after, ...findMovedRoutes(live, merged)].filter(

@@ -13,6 +13,7 @@ import { readDraft, versionOf, type Draft } from '../releases/drafts';
 import { getFiles } from '../releases/history';
 import type { Snapshot } from '../base/snapshot';
 import type { Store } from '../releases/store';
+import { noteEdit } from '../releases/worker/compiler';
 import { createPreview } from './preview';
 
 const maxWorkspaces = 8;
@@ -116,7 +117,10 @@ export function createWorkspaces(options: WorkspaceOptions): Workspaces {
     },
   });
   return {
-    of: async (author) => (await open.memo(author)).update(),
+    async of(author) {
+      noteEdit();
+      return (await open.memo(author)).update();
+    },
     async close() {
       await Promise.all([...open.values()].map(closeWorkspace));
     },

@@ -26,10 +26,9 @@ export function followJourneys(
   async function walk(): Promise<JourneyResult[]> {
     try {
       const files = await currentFiles(store);
-      const results = await store.compiler.runJourneys(
+      const failing = await store.compiler.findFailingJourneys(
         files.size > 0 ? files : await readSnapshot(store.source?.path ?? ''),
       );
-      const failing = results.filter(({ failure }) => failure);
       if (failing.length > 0)
         notify(['Journeys fail on the live release:', ...failing.map(describeFailure)].join('\n  '));
       return failing;

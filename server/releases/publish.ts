@@ -73,7 +73,7 @@ export async function checkChange(compiler: Compiler, live: Snapshot, files: Sna
   const { lints } = await compiler.compileRelease(files);
   // What a new store is given was stored somewhere before.
   if (live.size === 0) return;
-  const known = lints.length > 0 ? await compiler.findProblems(live) : [];
+  const known = lints.length > 0 ? (await compiler.compileDraft(live)).problems : [];
   const added = [...lints.filter((lint) => !isAmong(known, lint)), ...findMovedRoutes(live, files)];
   if (added.length > 0) throw new ProblemsError(added);
   const broken = (await compiler.runJourneys(files, live)).filter(({ isNew }) => isNew);

@@ -23,6 +23,7 @@ import {
 import { adoptEdits, checkChange, isRefusal } from './publish';
 import { folderNotes, localUser, type SourceFolder } from './sourceFolder';
 import type { Store } from './store';
+import { noteEdit } from './worker/compiler';
 
 /** How many releases are served: the current one, and earlier ones for pages that are still open. */
 const servedReleases = 8;
@@ -206,7 +207,11 @@ export async function followStore(
     (source ? lookAtFolderStore() : lookAtStaged()).catch(({ message }: Error) => notify(message)),
   );
   const timer = setInterval(() => looks > 0 || void poll(), pollMs);
-  const stopWatching = source && (await watchFiles(source.path, refresh, ({ message }) => notify(message)));
+  function onSave(): Promise<void> {
+    noteEdit();
+    return refresh();
+  }
+  const stopWatching = source && (await watchFiles(source.path, onSave, ({ message }) => notify(message)));
 
   const recent = (): Release[] =>
     [current, ...held.values()].filter((release): release is Release => !(release instanceof ProblemsError));

@@ -30,7 +30,6 @@ export interface CompileTarget {
   market: MarketFile;
   language: string;
   locale: Locale;
-  marksNodes: boolean;
   /** Hears what each node can see. */
   onNode?: (written: Written, context: Context) => void;
   /** `market`, as expressions read it. */
@@ -53,7 +52,7 @@ export interface Context extends CompileTarget {
   depth: number;
   /** Fragments and named actions being expanded, outermost first. */
   expanding: readonly string[];
-  /** With `marksNodes`: where this node, and the uses of fragments around it, were written. */
+  /** Where this node, and the uses of fragments around it, were written. */
   origin?: string;
   inAction: boolean;
   /** What the whole screen has come to so far. */

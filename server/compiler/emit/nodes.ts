@@ -167,12 +167,10 @@ function compileNode(node: Written, outer: Context, slot: Slot | undefined): Com
     );
     each = code;
   }
-  if (outer.marksNodes) {
-    const { source, offset } = placeOf(written);
-    const [mark, before = ''] = [`${source.path}:${offset}\n`, outer.origin];
-    // The nodes that a word stands for all have its place.
-    context = { ...context, origin: before.endsWith(mark) ? before : before + mark };
-  }
+  const { source, offset } = placeOf(written);
+  const [mark, before = ''] = [`${source.path}:${offset}\n`, outer.origin];
+  // The nodes that a word stands for all have its place.
+  context = { ...context, origin: before.endsWith(mark) ? before : before + mark };
   context.onNode?.(node, context);
   if (!kind) {
     // Its children's mistakes are worth hearing of now, unless its own may have left them without their item.
@@ -194,14 +192,12 @@ function compileNode(node: Written, outer: Context, slot: Slot | undefined): Com
     return [];
   }
 
-  if (outer.marksNodes) {
-    // A fragment also answers to the texts that it is given.
-    const names = [...keysUsedIn(written.with), ...(typeof written.id === 'string' ? [written.id] : [])];
-    // Journeys take a timed node as hidden, since it will be.
-    if (period !== true) names.push('$timed');
-    nodes = nodes.map((one) => ({ ...one, names: [...(one.names ?? []), ...names] }));
-  }
-  if (written.hidden || (isConstant(when) && !when)) return outer.marksNodes ? [hiddenGroup(nodes)] : [];
+  // A fragment also answers to the texts that it is given.
+  const names = [...keysUsedIn(written.with), ...(typeof written.id === 'string' ? [written.id] : [])];
+  // Journeys take a timed node as hidden, since it will be.
+  if (period !== true) names.push('$timed');
+  nodes = nodes.map((one) => ({ ...one, names: [...(one.names ?? []), ...names] }));
+  if (written.hidden || (isConstant(when) && !when)) return [hiddenGroup(nodes)];
   const repeated = { ...(when !== true && { when }), ...(each !== undefined && { each }) };
   const [only] = nodes;
   if (Object.keys(repeated).length === 0) return nodes;

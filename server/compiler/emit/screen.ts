@@ -22,7 +22,6 @@ import { anyType, type Type } from '../types/types';
 import { compileConsents } from './acceptance';
 import { fail, failUnknown, withLocals, type Context, type CompileTarget } from './context';
 import { declare } from './declarations';
-import { markEarlyControls } from './earlyControls';
 import { compileFields, formPieces } from './fields';
 import { compileHeldRead } from './locks';
 import { compileNodes } from './nodes';
@@ -106,7 +105,7 @@ function usesBrokenFile(target: CompileTarget): boolean {
   );
 }
 
-/** One screen for one market and language. */
+/** One screen for one market and language, with the marks that `stripMarks` takes off for borrowers. */
 export function compileScreen(name: string, file: ScreenFile, target: CompileTarget): CompiledScreen {
   const { app } = target.project;
   let hasError = false;
@@ -172,7 +171,5 @@ export function compileScreen(name: string, file: ScreenFile, target: CompileTar
   // After an error, what is missing from the screen would only echo it.
   if (!hasError && !usesBrokenFile(target))
     for (const check of [checkInputs, checkTitle, reportShown]) check(compiled, context);
-  // The preview's clicks are the editor's.
-  const drawnFrom = !target.marksNodes && markEarlyControls(compiled);
-  return drawnFrom ? { ...compiled, drawnFrom } : compiled;
+  return compiled;
 }

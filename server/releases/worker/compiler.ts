@@ -1,21 +1,20 @@
+import { hash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
 import Tinypool from 'tinypool';
-import type {
-  ChangeNote,
-  DraftStatus,
-  JourneyResult,
-  ScopeName,
-  ScopeQuery,
-} from '../../../schemas/messages/editor';
+import type { ChangeNote, JourneyResult, ScopeName, ScopeQuery } from '../../../schemas/messages/editor';
+import type { CompiledScreen } from '../../../schemas/messages/compiled';
 import { memoize } from '../../../schemas/values/memoize';
 import type { Vocabulary } from '../../../schemas/endpoints/vocabulary';
 import { LayarError } from '../../base/errors';
-import { contentId } from '../../base/readFolder';
+import { contentId, readFolder } from '../../base/readFolder';
 import type { Release } from '../../compiler/release';
-import { inFolder, ProblemsError, type Problem } from '../../base/json/problems';
+import { inFolder, ProblemsError } from '../../base/json/problems';
 import { inPackage } from '../../base/packageFolder';
 import type { Snapshot } from '../../base/snapshot';
-import { unpack } from './packedRelease';
+import { inflateScreen } from '../../compiler/cache';
+import { stripMarks } from '../../compiler/stripMarks';
+import { cachePath, readCached, writeCached } from './diskCache';
 import type * as tasks from './tasks';
 
 type Tasks = typeof tasks;
@@ -25,28 +24,31 @@ export interface Compiler {
   vocabulary: () => Vocabulary;
   /** Throws a ProblemsError for files that have an error. `folder` is how messages name their folder. */
   compileRelease(files: Snapshot, folder?: string): Promise<Release>;
-  compileDraft(
-    files: Snapshot,
-  ): Promise<{ release: Release | undefined; problems: Problem[]; usage: DraftStatus['usage'] }>;
-  findProblems(files: Snapshot): Promise<Problem[]>;
+  /** Its release keeps the marks that the editor's preview needs. */
+  compileDraft(files: Snapshot): Promise<Omit<tasks.Compiled, 'packed'> & { release: Release | undefined }>;
   findNames(files: Snapshot, query: ScopeQuery): Promise<ScopeName[]>;
   listChanges(before: Snapshot, after: Snapshot): Promise<ChangeNote[]>;
   /** Given the live files, each failure also says whether it is new. Throws as `compileRelease` does. */
   runJourneys(files: Snapshot, live?: Snapshot, folder?: string): Promise<JourneyResult[]>;
+  /** The journeys that fail. A walk that passed is remembered on disk, so that a restart needs no thread. */
+  findFailingJourneys(files: Snapshot): Promise<JourneyResult[]>;
 }
 
 /** One thread for the process: it keeps the caches that make an edit quick, and leaves the other cores to borrowers. */
 let pool: Tinypool | undefined;
 let tasksFile = inPackage('dist/tasks.js');
 let running = 0;
-let isEditing = false;
+let editedAt = -Infinity;
 let idleTimer: NodeJS.Timeout | undefined;
 
-/** The thread leaves memory this long after a start, or after the last edit. */
-const idleMs = { starting: 20_000, editing: 15 * 60_000 };
-const startingSeconds = 120;
+/** The thread leaves memory this long after its last task, and no sooner than `editing` after an edit. */
+const idleMs = { any: 5000, editing: 15 * 60_000 };
 
-/** A server calls this first of all, so that the thread loads while it does. */
+/** Keeps the thread, with its caches, for the next edit. */
+export function noteEdit(): void {
+  editedAt = performance.now();
+}
+
 export function startWorker(filename = tasksFile): Tinypool {
   tasksFile = filename;
   // With a limit this low V8 collects sooner. Without one it lets the heap grow to four times what is in use.
@@ -64,52 +66,104 @@ async function run<Name extends keyof Tasks>(
   name: Name,
   input: Parameters<Tasks[Name]>[0],
 ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-  // A start compiles releases and walks their journeys. Anything else, or anything later, comes of an edit.
-  isEditing ||= !['compileRelease', 'walkJourneys'].includes(name) || process.uptime() > startingSeconds;
   clearTimeout(idleTimer);
   running++;
   try {
     return (await startWorker().run(input, { name })) as Awaited<ReturnType<Tasks[Name]>>;
   } finally {
-    if (--running === 0)
-      idleTimer = setTimeout(stopWorker, idleMs[isEditing ? 'editing' : 'starting']).unref();
+    const waitMs = Math.max(idleMs.any, editedAt + idleMs.editing - performance.now());
+    if (--running === 0) idleTimer = setTimeout(stopWorker, waitMs).unref();
   }
 }
 
-/** The latest releases by id are kept, so that what a publish has checked is served without a second compile. */
-const stateOf = memoize((vocabulary: Vocabulary) => ({
-  json: JSON.stringify(vocabulary),
-  releases: new LRUCache<string, Release>({ max: 2 }),
-}));
+function unpack(
+  { block, markets, ...release }: tasks.PackedRelease,
+  finish = (screen: CompiledScreen) => screen,
+): Release {
+  const parse = memoize((span: [number, number]) => finish(inflateScreen(block.subarray(...span))));
+  return {
+    ...release,
+    markets: markets.map(({ spans, ...market }) => ({
+      ...market,
+      screens: new Map(
+        [...spans].map(([language, byName]) => {
+          function get(name: string): CompiledScreen | undefined {
+            const span = byName.get(name);
+            return span && parse(span);
+          }
+          return [language, { get }];
+        }),
+      ),
+    })),
+  };
+}
+
+const forBorrowers = memoize((packed: tasks.PackedRelease) => unpack(packed, stripMarks));
+
+/** What was last compiled against a vocabulary, by its path on disk. So a publish serves what the editor previewed. */
+const recentWork = memoize((vocabulary: Vocabulary) => {
+  const json = JSON.stringify(vocabulary);
+  return {
+    json,
+    digest: hash('sha256', json),
+    releases: new LRUCache<string, tasks.Compiled>({ max: 2 }),
+    drafts: new LRUCache<string, tasks.Compiled>({ max: 1 }),
+  };
+});
 
 /** `folders` hold the fixtures and the journeys. */
 export function createCompiler(vocabulary: () => Vocabulary, folders: string[] = []): Compiler {
-  const inputOf = (files: Snapshot): tasks.Input => ({ files, vocabulary: stateOf(vocabulary()).json });
+  const toInput = (files: Snapshot): tasks.Input => ({ files, vocabulary: recentWork(vocabulary()).json });
+
+  /** From memory, else from disk, else from the thread. Only releases are written to disk, since each autosave is a draft. */
+  async function recallOrCompile(files: Snapshot, kind: 'releases' | 'drafts'): Promise<tasks.Compiled> {
+    const [recent, input] = [recentWork(vocabulary()), toInput(files)];
+    const path = cachePath(recent.digest, contentId(files));
+    const known = recent.releases.get(path);
+    if (known) return known;
+    const compiled =
+      recent.drafts.get(path) ??
+      (await readCached<tasks.Compiled>(path)) ??
+      (await run('compileFiles', input));
+    if (!compiled.packed) return compiled;
+    recent[kind].set(path, compiled);
+    if (kind === 'releases' && !existsSync(path)) await writeCached(path, compiled);
+    return compiled;
+  }
+
+  async function runJourneys(files: Snapshot, live?: Snapshot, folder = ''): Promise<JourneyResult[]> {
+    if (folders.length === 0) return [];
+    const { results, problems, refusal } = await run('walkJourneys', { ...toInput(files), live, folders });
+    if (refusal) throw new LayarError('failed-check', refusal);
+    if (!results) throw new ProblemsError(inFolder(folder, problems));
+    return results;
+  }
+
   return {
     vocabulary,
     async compileRelease(files, folder = '') {
-      const { releases } = stateOf(vocabulary());
-      const known = releases.get(contentId(files));
-      if (known) return known;
-      const compiled = await run('compileRelease', inputOf(files));
-      if (!compiled.release) throw new ProblemsError(inFolder(folder, compiled.problems));
-      const release = unpack(compiled.release);
-      releases.set(release.id, release);
-      return release;
+      const { packed, problems } = await recallOrCompile(files, 'releases');
+      if (!packed) throw new ProblemsError(inFolder(folder, problems));
+      return forBorrowers(packed);
     },
     async compileDraft(files) {
-      const { release, ...facts } = await run('compileDraft', inputOf(files));
-      return { release: release && unpack(release), ...facts };
+      const { packed, ...facts } = await recallOrCompile(files, 'drafts');
+      return { release: packed && unpack(packed), ...facts };
     },
-    findProblems: (files) => run('findProblems', inputOf(files)),
-    findNames: (files, query) => run('findNames', { ...inputOf(files), query }),
-    async runJourneys(files, live, folder = '') {
-      if (folders.length === 0) return [];
-      const { results, problems, refusal } = await run('walkJourneys', { ...inputOf(files), live, folders });
-      if (refusal) throw new LayarError('failed-check', refusal);
-      if (!results) throw new ProblemsError(inFolder(folder, problems));
-      return results;
-    },
+    findNames: (files, query) => run('findNames', { ...toInput(files), query }),
     listChanges: (before, after) => run('listChanges', { before, after }),
+    runJourneys,
+    async findFailingJourneys(files) {
+      const fixtures = await Promise.all(folders.filter((folder) => existsSync(folder)).map(readFolder));
+      const path = cachePath(
+        'passed',
+        recentWork(vocabulary()).digest,
+        ...[files, ...fixtures].map(contentId),
+      );
+      if (await readCached(path)) return [];
+      const failing = (await runJourneys(files)).filter(({ failure }) => failure);
+      if (failing.length === 0) await writeCached(path, {});
+      return failing;
+    },
   };
 }

@@ -23,6 +23,8 @@ export async function readCached<Value>(path: string): Promise<Value | undefined
     await utimes(path, new Date(), new Date());
     return deserialize(await readFile(path)) as Value;
   } catch {
+    // A damaged file makes way for a good one.
+    await rm(path, { force: true }).catch(() => {});
     return undefined;
   }
 }

@@ -11,9 +11,9 @@ import type {
 } from '../../../schemas/messages/editor';
 import type { Vocabulary } from '../../../schemas/endpoints/vocabulary';
 import { newCache, type CachedScreen, type CompileCache } from '../../compiler/cache';
-import { compile, type Compilation } from '../../compiler/compile';
+import { compile, type Compilation, type CompiledRelease } from '../../compiler/compile';
 import { contentId, readFolder } from '../../base/readFolder';
-import type { Release } from '../../compiler/release';
+import type { Market, Release } from '../../compiler/release';
 import { describeChanges } from '../../../client/authoring/changes/describeChanges';
 import { namesInScope } from '../../compiler/namesInScope';
 import { sourcesOf } from '../../compiler/sources';
@@ -22,8 +22,6 @@ import type { JourneyRunner } from '../../mock/journeys/runJourneys';
 import { LayarError } from '../../base/errors';
 import { ProblemsError, type Problem } from '../../base/json/problems';
 import type { Snapshot } from '../../base/snapshot';
-import { cachePath, readCached, writeCached } from './diskCache';
-import { pack, type PackedRelease } from './packedRelease';
 
 export interface Input {
   files: Snapshot;
@@ -31,84 +29,66 @@ export interface Input {
   vocabulary: string;
 }
 
-interface Compiled {
-  release: PackedRelease | undefined;
+type Span = [start: number, end: number];
+
+/**
+ * A release as it crosses between threads. Copying thousands of screens as objects would block the serving thread,
+ * so they come compressed in one block, and each is parsed when it is first asked for.
+ */
+export interface PackedRelease extends Omit<Release, 'markets'> {
+  markets: (Omit<Market, 'screens'> & { spans: Map<string, Map<string, Span>> })[];
+  block: Uint8Array<ArrayBuffer>;
+}
+
+export interface Compiled {
+  packed: PackedRelease | undefined;
   problems: Problem[];
   usage: DraftStatus['usage'];
 }
 
-type Kind = 'releases' | 'drafts';
-
-/** Drafts mark their nodes for the preview, so they have a cache of their own. */
-const projects = new LRUCache<
-  string,
-  { vocabulary: Vocabulary; releases: CompileCache; drafts: CompileCache }
->({
+/** By the vocabulary's JSON. */
+const projects = new LRUCache<string, { vocabulary: Vocabulary; cache: CompileCache }>({
   max: 2,
-  memoMethod: (json) => ({
-    vocabulary: JSON.parse(json) as Vocabulary,
-    releases: newCache(),
-    drafts: newCache(),
-  }),
+  memoMethod: (json) => ({ vocabulary: JSON.parse(json) as Vocabulary, cache: newCache() }),
 });
 
-function compileAs(kind: Kind, { files, vocabulary }: Input): Compilation {
-  const project = projects.memo(vocabulary);
-  return compile(files, {
-    vocabulary: project.vocabulary,
-    cache: project[kind],
-    marksNodes: kind === 'drafts',
-  });
-}
+const compileMarked = ({ files, vocabulary }: Input): Compilation =>
+  compile(files, { ...projects.memo(vocabulary), marksNodes: true });
 
-function usageOf(cachedScreens: CachedScreen[]): DraftStatus['usage'] {
+function listUsage(cachedScreens: CachedScreen[]): DraftStatus['usage'] {
   const users = new Map<string, Set<string>>();
   for (const { name, lookups } of cachedScreens)
     for (const [key] of lookups) users.set(key, (users.get(key) ?? new Set<string>()).add(name));
   return Object.fromEntries([...users].map(([key, screens]) => [key, [...screens]]));
 }
 
-/** The release's bytes are handed to the other thread, since even a copy of them would block it. */
-function handOver<Result extends Compiled>(result: Result): Result {
-  if (!result.release) return result;
-  const transferable = {
-    [Tinypool.transferableSymbol]: [result.release.json.buffer],
-    [Tinypool.valueSymbol]: result,
-  };
-  return Tinypool.move(transferable as never) as unknown as Result;
+function pack(release: CompiledRelease, cachedScreens: CachedScreen[]): PackedRelease {
+  const block = new Uint8Array(cachedScreens.reduce((sum, { bytes }) => sum + bytes.length, 0));
+  let end = 0;
+  function append({ name, bytes }: CachedScreen): [string, Span] {
+    block.set(bytes, end);
+    return [name, [end, (end += bytes.length)]];
+  }
+  const markets = release.markets.map(({ screens, ...market }) => ({
+    ...market,
+    spans: new Map([...screens].map(([language, { entries }]) => [language, new Map(entries.map(append))])),
+  }));
+  return { ...release, markets, block };
 }
 
-const packed = (kind: Kind, { release, problems, cachedScreens }: Compilation): Compiled => ({
-  release: release && pack(release),
-  problems,
-  usage: kind === 'drafts' ? usageOf(cachedScreens) : {},
-});
-
-const pathOnDisk = (kind: Kind, { files, vocabulary }: Input): string =>
-  cachePath(kind, vocabulary, contentId(files));
-
-async function compileOrRecall(kind: Kind, input: Input): Promise<Compiled> {
-  const path = pathOnDisk(kind, input);
-  const known = await readCached<Compiled>(path);
-  // Its bytes are a view of the whole file, and need memory of their own to be handed over.
-  if (known?.release)
-    return handOver({ ...known, release: { ...known.release, json: new Uint8Array(known.release.json) } });
-  // Each autosave is a new draft, so only one that had to be compiled whole is kept.
-  const isKept = kind === 'releases' || projects.memo(input.vocabulary).drafts.screens.size === 0;
-  const compiled = packed(kind, compileAs(kind, input));
-  if (isKept && compiled.release) await writeCached(path, compiled);
-  return handOver(compiled);
+export function compileFiles(input: Input): Compiled {
+  const { release, problems, cachedScreens } = compileMarked(input);
+  const packed = release && pack(release, cachedScreens);
+  // The block is handed to the other thread, since a copy of it would block that thread.
+  return Tinypool.move({
+    [Tinypool.transferableSymbol]: packed ? [packed.block.buffer] : [],
+    [Tinypool.valueSymbol]: { packed, problems, usage: listUsage(cachedScreens) },
+  } as never) as unknown as Compiled;
 }
-
-export const compileRelease = (input: Input): Promise<Compiled> => compileOrRecall('releases', input);
-
-export const compileDraft = (input: Input): Promise<Compiled> => compileOrRecall('drafts', input);
-
-export const findProblems = (input: Input): Problem[] => compileAs('drafts', input).problems;
 
 export function findNames({ files, vocabulary, query }: Input & { query: ScopeQuery }): ScopeName[] {
   const project = projects.memo(vocabulary);
-  return namesInScope(files, project.vocabulary, project.drafts, query);
+  return namesInScope(files, project.vocabulary, project.cache, query);
 }
 
 /** Its mock and what it has learned stay for as long as the fixtures and the vocabulary are the same. */
@@ -119,19 +99,15 @@ export async function walkJourneys(
   input: Input & { live: Snapshot | undefined; folders: string[] },
 ): Promise<{ results?: JourneyResult[]; problems: Problem[]; refusal?: string }> {
   const { folders, live } = input;
-  const compilation = compileAs('drafts', input);
-  const { release, problems } = compilation;
+  const { release, problems } = compileMarked(input);
   if (!release) return { problems };
-  // These files are live, or about to be, so the editor will open them.
-  if (!existsSync(pathOnDisk('drafts', input)))
-    await writeCached(pathOnDisk('drafts', input), packed('drafts', compilation));
   // The gateway and the mock are slow to load, and compiling needs neither.
   const { createRunner, runJourneys } = await import('../../mock/journeys/runJourneys');
   const contents = await Promise.all(folders.filter((folder) => existsSync(folder)).map(readFolder));
   const key = [input.vocabulary, ...contents.map(contentId)].join();
   let compiledLive: Compilation | undefined;
   const liveRelease = (): Release | undefined =>
-    live && (compiledLive ??= compileAs('drafts', { ...input, files: live })).release;
+    live && (compiledLive ??= compileMarked({ ...input, files: live })).release;
   try {
     const { journeys, problems: unread } = await loadJourneys(folders);
     if (unread.length > 0) throw new ProblemsError(unread);
