@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 
-const namesForDevTools = /^\w+\.displayName = .*;$/gm;
+/** Names for React's dev tools, and the context of an error boundary that only data routers draw. */
+const staticMembers = /^(\w+\.displayName|RenderErrorBoundary\.contextType) = .*;$/gm;
 const warnings = /^( +)warning\(/gm;
 const reactAdvice = /checkDCE\(\);| for the full message or use the non-minified[^"]*/g;
 const harmlessCalls =
@@ -21,7 +22,7 @@ export const shakeRouter = {
     }));
     build.onLoad({ filter: /react-router.dist.*\.mjs$/ }, async ({ path }) => ({
       contents: (await readFile(path, 'utf8'))
-        .replace(namesForDevTools, '')
+        .replace(staticMembers, '')
         .replace(warnings, '$1false && warning(')
         .replace(harmlessCalls, '$1/* @__PURE__ */ '),
     }));
