@@ -3,6 +3,7 @@ import { asObject, asText, type JsonObject } from '../../schemas/values';
 import type { StepContext } from './actions';
 import { defaultToastMs, doubtToastMs, heldSeconds, reportFailure, showFailure } from './failures';
 import { sayShown, sendAcks } from './holds';
+import { isSame } from './isSame';
 import { claimData } from './reads';
 
 /** Sends a call. A write that the server holds goes again only if it moves no money, and the borrower chooses that. */
@@ -10,7 +11,11 @@ async function send(
   args: JsonObject,
   { session, device }: StepContext,
 ): Promise<[reply: Envelope, wasOffered: boolean]> {
-  const { release, params, screen } = session.page;
+  const { release, params, screen, sent } = session.page;
+  if (sent && sent.into === args.into) {
+    delete session.page.sent;
+    if (isSame(sent.payload, args.payload)) return [sent.reply, false];
+  }
   const shown = {
     ...asObject(args.shown),
     release,

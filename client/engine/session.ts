@@ -99,7 +99,7 @@ export function openSession(page: Page, host: Host): Session {
     wasLoaded = true;
     host.afterLoad?.(session);
     void run(screen.onEnter);
-    if (screen.onLoad.length && !recallLoad()) {
+    if (screen.onLoad.length && (page.sent || !recallLoad())) {
       session.revealIfComplete();
       await run(screen.onLoad);
       if (state.status() === 'failed' || state.status() === 'inDoubt' || state.hasLeft) return false;
@@ -156,6 +156,7 @@ export function openSession(page: Page, host: Host): Session {
 
   // What follows gives the same result on the server and on the phone, so hydration matches.
   for (const [name, reply] of Object.entries(page.replies)) claimData(state, name)(reply);
+  if (page.sent) claimData(state, page.sent.into)(page.sent.reply);
   const failure = findFailure(state, page.replies);
   const reads = Object.entries(screen.reads);
   // A screen that can do without all of its data does not wait for a lender that hangs.

@@ -245,6 +245,8 @@ export interface Page {
   facts?: JsonObject | undefined;
   /** Answers to the reads that the server finished in time. */
   replies: Record<string, Envelope>;
+  /** The call of `onLoad` that the server has made already, at the borrower's tap. */
+  sent?: { into: string; payload: Json; reply: Envelope } | undefined;
   /** The server drew only the skeleton, although the reads may be in. */
   deferred?: true;
   /** Why the address can't open this screen. */

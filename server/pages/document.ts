@@ -101,8 +101,12 @@ export function renderSession(tab: {
   basePath: string;
   sessionId: string | undefined;
   isLaunch: boolean;
+  owner: string;
+  /** By the path of each screen that opens a bill, the names that it has stored. */
+  bills: Record<string, string[]>;
 }): string {
-  const data = { q: tab.query, b: tab.basePath, s: tab.sessionId ?? '', l: tab.isLaunch ? '1' : '' };
+  const { query: q, basePath: b, sessionId: s = '', owner: o } = tab;
+  const data = { q, b, s, o, l: tab.isLaunch ? '1' : '', t: JSON.stringify(tab.bills) };
   const attributes = Object.entries(data).map(([name, value]) => ` data-${name}="${escapeHtml(value)}"`);
   return `<script${attributes.join('')}>${sessionScript}</script>`;
 }

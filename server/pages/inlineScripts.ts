@@ -8,11 +8,14 @@ export function hashRouteScript(basePath: string): string {
   );
 }
 
+export const tapCookie = 'layar_tap';
+
 /**
  * Runs before a page's markup, with the facts that `renderSession` gives it. In order:
  * - After a launch whose cookie did not stick, it loads the page again with `_s=0`, and the token stays in addresses.
  * - It takes the token out of the address, and so out of the history.
  * - A page that comes back from the browser's cache is hidden and loaded again, unless its session is the latest.
+ * - A tap on a link to a bill leaves that address, and the values that the bill's screen has stored, in a cookie for 5 s.
  * - It ends the session that this tab had before, so that Back can't act as the previous borrower.
  */
 export const sessionScript =
@@ -20,6 +23,9 @@ export const sessionScript =
   'if(t.l&&!/layar_tab=/.test(d.cookie))return e.hidden=true,l.replace(l.search+"&_s=0"+l.hash);' +
   'history.replaceState(history.state,"",l.origin+l.pathname+t.q+l.hash);' +
   'addEventListener("pageshow",function(v){if(v.persisted&&d.cookie.indexOf(s)<0)e.hidden=true,l.reload()});' +
+  'addEventListener("click",function(v){try{var a=v.target.closest("a");' +
+  `d.cookie="${tapCookie}="+encodeURIComponent(JSON.stringify([a.pathname+a.search].concat(JSON.parse(t.t)[a.pathname]` +
+  '.map(k=>JSON.parse(localStorage.getItem("layar:"+t.o+":"+k))))))+";path=/;max-age=5"}catch(x){}},true);' +
   'try{var o=sessionStorage.layar;if(s&&top==self&&o!=s){sessionStorage.layar=s;o&&navigator.sendBeacon(t.b+"/_leave?_s="+o)}}catch(x){}' +
   '}})(document,location)';
 

@@ -11,6 +11,7 @@ import { queryOf } from '../lender/profile/binding';
 import { noteOpening } from './acceptance';
 import { startBody, startDocument } from './compression';
 import { frameOf, renderMark, renderMarkup, renderSession, renderState } from './document';
+import { findBillScreens, takeTap } from './earlyBill';
 import { serveKeptPages } from './keptPages';
 import type { LateReads } from './lateReads';
 import { serveLiveReload } from './liveReload';
@@ -87,7 +88,7 @@ export async function pages(app: FastifyInstance, options: PagesOptions): Promis
   }
 
   /** What ties the tab to its session, and tidies its address. */
-  function renderTab(request: FastifyRequest, page: Page, isLaunch: boolean): string {
+  function renderTab(request: FastifyRequest, page: Page, release: Release, isLaunch: boolean): string {
     const { cookieJar, sessionId, hasSession, url } = request;
     const hasOneOffKey = [addressKeys.language, addressKeys.returned].some((key) =>
       queryOf(request).has(key),
@@ -97,7 +98,15 @@ export async function pages(app: FastifyInstance, options: PagesOptions): Promis
       lang: page.launch.lang,
       [addressKeys.session]: sessionId,
     });
-    return renderSession({ query: plain.replace(/^[^?]*/, ''), basePath, sessionId, isLaunch });
+    const bills = Object.entries(findBillScreens(release, options.vocabulary()));
+    return renderSession({
+      query: plain.replace(/^[^?]*/, ''),
+      basePath,
+      sessionId,
+      isLaunch,
+      owner: page.owner,
+      bills: Object.fromEntries(bills.map(([path, { stored }]) => [basePath + path, stored])),
+    });
   }
 
   async function sendDocument(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
@@ -107,8 +116,10 @@ export async function pages(app: FastifyInstance, options: PagesOptions): Promis
       return reply.code(404).send('There is no such file.');
 
     const { isLaunch } = await openSession(request);
-    const { status, page, launch } = resolve(request, address, releaseFor(request));
-    const opening = renderTab(request, page, isLaunch) + renderMark(mark?.(request));
+    const release = releaseFor(request);
+    const { status, page, launch } = resolve(request, address, release);
+    const tap = takeTap(request, reply, request.url);
+    const opening = renderTab(request, page, release, isLaunch) + renderMark(mark?.(request));
     const frame = frameOf(page, bundle, isMock);
     reply.code(status).headers({
       'content-type': 'text/html; charset=utf-8',
@@ -118,7 +129,7 @@ export async function pages(app: FastifyInstance, options: PagesOptions): Promis
     const finish = startDocument(request, reply, frame);
 
     const host = serverHost(request);
-    const filled = await readData(request, { page, launch }, options);
+    const filled = await readData(request, { page, launch, tap }, options);
     const render = (shown: Page): string => opening + renderMarkup(shown, host, widgets) + renderState(shown);
     try {
       finish(render(filled));
@@ -137,15 +148,12 @@ export async function pages(app: FastifyInstance, options: PagesOptions): Promis
     const isOpenOne = ({ id }: Release): boolean => id === request.params.release;
     const release =
       own === releases.current() && !isOpenOne(own) ? ((await releases.find(isOpenOne)) ?? own) : own;
-    const { page, launch } = resolve(
-      request,
-      request.url.slice(basePath.length).replace(/^\/_page\/[^/]*/, ''),
-      release,
-    );
+    const address = request.url.slice(basePath.length).replace(/^\/_page\/[^/]*/, '');
+    const { page, launch } = resolve(request, address, release);
     // The phone answers another build by loading the address as a document.
     const filled = needsDocument(request)
       ? { ...page, build: '' }
-      : await readData(request, { page, launch }, options);
+      : await readData(request, { page, launch, tap: takeTap(request, reply, basePath + address) }, options);
     if (page.failure) reply.code(429);
     reply.headers({ 'content-type': 'application/json; charset=utf-8', 'cache-control': 'no-store' });
     startBody(request, reply).end(JSON.stringify(filled));

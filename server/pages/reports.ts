@@ -8,7 +8,7 @@ import type { Releases } from '../compiler/release';
 export interface PageObserver {
   onPage(release: string, request: FastifyRequest, page: Page): void;
   onReport(release: string, screen: string, code: ReportCode, request: FastifyRequest): void;
-  /** A browser's call has succeeded. */
+  /** A browser's write has succeeded. */
   onSuccess?(request: FastifyRequest, endpoint: string): void;
   /** A form has reached this step, counted from 0. */
   onStep?(request: FastifyRequest, screen: string, step: number): void;

@@ -18,6 +18,7 @@ import type { Bundle } from '../compiler/config/bundle';
 import { findMarket, pickMarket, type Market, type Release } from '../compiler/release';
 import { bindingOf, queryOf, readLaunch } from '../lender/profile/binding';
 import type { Profile } from '../lender/profile/profile';
+import { findBillScreens } from './earlyBill';
 import { findFacts } from './pageFacts';
 
 export interface Setting {
@@ -126,7 +127,14 @@ export function resolvePage(address: string, setting: Setting): ResolvedPage {
     const { scripts = [], style } = bundle.pieces[piece] ?? {};
     return { scripts: scripts.map(locate), style: style && locate(style) };
   };
-  const extras = listFiles('extras');
+  // From a screen that follows a loan's payments, the next but one is often a bill.
+  const bills =
+    setting.vocabulary && summary?.endpoints.includes('layar-payments')
+      ? Object.values(findBillScreens(release, setting.vocabulary))
+      : [];
+  const ahead = [...new Set(['extras', ...bills.flatMap(({ pieces }) => pieces)])]
+    .filter((piece) => !screen.pieces.includes(piece))
+    .map(listFiles);
   const place = (path: string, isOpen: boolean): string | undefined =>
     isOpen && paths.includes(path) ? path : undefined;
   const now = Date.now();
@@ -134,7 +142,7 @@ export function resolvePage(address: string, setting: Setting): ResolvedPage {
     release: release.id,
     build: bundle.build,
     pieces: screen.pieces.map(listFiles),
-    ahead: screen.pieces.includes('extras') ? [] : [...extras.scripts, extras.style ?? ''],
+    ahead: ahead.flatMap(({ scripts, style }) => (style ? [...scripts, style] : scripts)),
     now,
     today: screen.readsToday && dayAt(now, screen.locale.timeZone ?? 'UTC'),
     basePath,

@@ -34,7 +34,7 @@ export async function site(app: FastifyInstance, options: SiteOptions): Promise<
   const lateReads = createLateReads();
   const call: typeof send = async (asked, request, reply) => {
     const outcome = await (lateReads.take(asked) ?? send(asked, request, reply));
-    if (isSuccess(outcome.code)) options.observer?.onSuccess?.(request, asked.endpoint);
+    if (asked.key && isSuccess(outcome.code)) options.observer?.onSuccess?.(request, asked.endpoint);
     return outcome;
   };
   app.addHook('onClose', () => lender.close());

@@ -38,6 +38,7 @@ const move = fc.oneof(
     weight: 5,
     arbitrary: fc.record({
       way: fc.constantFrom(...ways),
+      tap: fc.constantFrom(undefined, 'withScripts', 'withoutScripts'),
       fault: fc.option(fc.constantFrom(...faults), { freq: 2, nil: undefined }),
     }),
   },
@@ -49,7 +50,7 @@ const history = fc.record({
   daysIn: fc.constantFrom(0, 0, 11),
   moves: fc.array(move, { minLength: 6, maxLength: 12, size: 'max' }),
 });
-type History = Setup & { daysIn: number; moves: (string | { way: string; fault?: Fault })[] };
+type History = Setup & { daysIn: number; moves: (string | { way: string; fault?: Fault; tap?: never })[] };
 
 const tally = { charges: 0, receipts: 0, unsure: 0, afterFault: 0 };
 
@@ -110,7 +111,7 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
     await look();
   }
 
-  async function pay(way: string, fault: Fault | undefined) {
+  async function pay(way: string, fault: Fault | undefined, asTap: typeof world.tap) {
     // A card page that is still open is used as it stands, however stale.
     if (way === 'bill' || !isOn('card-repayment') || value('computed', 'receipt')) {
       await open('/repayment');
@@ -118,6 +119,7 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
     }
     if (way === 'bill' || way === 'online') {
       world.fault = fault;
+      if (way === 'bill') world.tap = asTap;
       const isOpened = await tap(way === 'bill' ? 'pay' : 'cards.alternative');
       const isShown = way === 'bill' ? value('computed', 'isLive') : !world.tab.session;
       if (isOpened && isShown && fault !== 'neverArrives') {
@@ -162,8 +164,8 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
   };
 
   for (const one of moves) {
-    await (typeof one === 'string' ? befall[one]() : pay(one.way, one.fault));
-    world.fault = undefined;
+    await (typeof one === 'string' ? befall[one]() : pay(one.way, one.fault, one.tap));
+    world.fault = world.tap = undefined;
     await look();
   }
   await pass(2 * dayMs);

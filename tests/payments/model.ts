@@ -5,7 +5,9 @@ import { setImmediate as nextTurn, setTimeout as pause } from 'node:timers/promi
 import { vi } from 'vitest';
 import { libraries } from '../../client/engine/libraries';
 import { withoutMissing } from '../../client/engine/payload';
+import { runReads } from '../../client/engine/reads';
 import { openSession, type Session } from '../../client/engine/session';
+import { createScreenState } from '../../client/engine/state';
 import { layarEndpoints } from '../../schemas/endpoints/record';
 import { shippedVocabulary } from '../../schemas/endpoints/shippedVocabulary';
 import type { RecordBucket } from '../../server/base/storage/bucket';
@@ -17,6 +19,7 @@ import { behaviours } from '../../server/mock/behaviours';
 import { LenderRefusal } from '../../server/mock/behaviours/behaviour';
 import { loanOf, paidReferences } from '../../server/mock/behaviours/loan';
 import { createLender } from '../../server/mock/lender';
+import { findBillCall } from '../../server/pages/earlyBill';
 import { resolvePage } from '../../server/pages/resolvePage';
 import { compile, shipped } from '../support/sources';
 
@@ -130,10 +133,13 @@ export function createWorld(storages: RecordBucket[], { type, mapped }: Setup) {
     const entries: { address: string; values: Map<string, unknown> }[] = [];
     let timers: (() => void)[] = [];
     let acks = new Set();
+    let visits = 0;
     function show() {
       tab.session?.leave();
       const { address = '/_elsewhere', values } = entries.at(-1) ?? {};
-      if (!/^\/[a-z]/i.test(address)) return void (tab.session = undefined);
+      tab.session = undefined;
+      const visit = ++visits;
+      if (!/^\/[a-z]/i.test(address)) return;
       const { page } = resolvePage(address, setting);
       const go = async (next: string, replace: boolean) => tab.go(next, replace);
       const device = {
@@ -158,13 +164,25 @@ export function createWorld(storages: RecordBucket[], { type, mapped }: Setup) {
         calls.add(pending);
         return pending.finally(() => calls.delete(pending));
       }
-      tab.session = openSession(page, {
-        ownHost: 'model.invalid',
-        libraries: Object.values(libraries),
-        device,
-        call,
-      } as never);
-      void tab.session.start();
+      const host = { ownHost: 'model.invalid', libraries: Object.values(libraries), device, call } as never;
+      const { tap } = world;
+      world.tap = undefined;
+      function arrive(drawn: typeof page) {
+        if (visit !== visits) return;
+        tab.session = openSession(drawn, host);
+        if (tap !== 'withoutScripts') void tab.session.start();
+      }
+      /** As the server does at a tap on a link to a bill. */
+      async function drawWithBill() {
+        const [state, replies] = [createScreenState(page, host), {}];
+        await runReads(state, replies);
+        const stored = page.screen.stored.map((name) => world.stored.get(name) as never);
+        const { endpoint, payload, kind, into } = findBillCall(state, replies, stored) ?? {};
+        const sent = into && { into, payload, reply: await call(endpoint, payload, kind) };
+        arrive({ ...page, replies, sent } as never);
+      }
+      if (tap) void drawWithBill();
+      else arrive(page);
     }
     const tab = {
       session: undefined as Session | undefined,
@@ -199,6 +217,8 @@ export function createWorld(storages: RecordBucket[], { type, mapped }: Setup) {
     token: randomUUID() as string,
     stored: new Map<string, unknown>(),
     fault: undefined as Fault | undefined,
+    /** The next page is drawn with its bill, and its scripts come or never do. */
+    tap: undefined as 'withScripts' | 'withoutScripts' | undefined,
     /** The receipts that have been in view, by payment id. */
     seen: new Map<string, Record<string, unknown>>(),
     onCharge: (_charge: { seenAtTap: Set<string>; token: string }) => {},

@@ -118,9 +118,7 @@ export function createCounter(
       if (launch === request.launch || screen.name === releases.current().signedOut)
         count(launch, ['pages', 'opened', `screen:${screen.name}`]);
     },
-    onSuccess(request, endpoint) {
-      if (request.headers['idempotency-key']) count(identify(request), [`sent:${endpoint}`]);
-    },
+    onSuccess: (request, endpoint) => count(identify(request), [`sent:${endpoint}`]),
     onStep: (request, screen, step) => count(identify(request), [`step:${screen}:${step}`]),
     onPayment: (launch, market, event) => count(launch, [event], market),
     onReport(release, screen, code, { ip }) {
