@@ -59,7 +59,7 @@ class Boundary extends Component<{ children: ReactNode }, { hasFailed: boolean }
 
 function Widget({ node, locals }: NodeProps): ReactNode {
   const drawing = useContext(DrawingContext);
-  const view = useWatched(drawing, (session, get) => session.viewOf(node, locals, get), [node, locals]);
+  const view = useWatched(drawing, (session, get) => session.resolveView(node, locals, get), [node, locals]);
   return (
     view &&
     drawWidget(drawing, node, locals, view, node.children && <Nodes nodes={node.children} locals={locals} />)

@@ -11,7 +11,7 @@ export function drawOnce(drawing: Drawing): ReactNode {
   const { session } = drawing;
 
   function drawNode(node: CompiledNode, locals: readonly Json[], key: number): ReactNode {
-    const view = session.viewOf(node, locals, session.store.get);
+    const view = session.resolveView(node, locals, session.store.get);
     if (!view) return null;
     const children = node.children && <>{drawNodes(node.children, locals)}</>;
     return <Fragment key={key}>{drawWidget(drawing, node, locals, view, children)}</Fragment>;

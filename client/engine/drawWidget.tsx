@@ -50,7 +50,7 @@ export function drawWidget(
         (value: Json = null) =>
           session.fire(node, locals, event, value),
     ),
-    early: node.early?.id ? `${node.early.id}:${session.copyKeyOf(locals)}` : undefined,
+    early: node.early?.id ? `${node.early.id}:${session.copyKey(locals)}` : undefined,
     interactive: view.interactive,
     locale,
     step: view.step,

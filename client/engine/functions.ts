@@ -5,7 +5,7 @@ import { asList, asObject, asText, isObject, own, type Json } from '../../schema
 import { formatDate, formatToday } from '../format/dates';
 import { formatMoney, fromMinorUnits, groupDigits, sumMoney } from '../format/money';
 import { internationalNumber, isPhone, nationalNumber } from '../format/phone';
-import { digitsOf, inFours, randomId, truncate } from '../format/text';
+import { onlyDigits, inFours, randomId, truncate } from '../format/text';
 import { ownAddress, vetAddress, type Site } from './addresses';
 import type { Session } from './session';
 
@@ -52,7 +52,7 @@ const standardLibrary: FunctionLibrary = (locale) => {
     truncate: (value, count) => truncate(asText(value), Number(count)),
     lastCharacters: (value, count) => (count ? Array.from(asText(value)).slice(-Number(count)).join('') : ''),
     startsWith: (value, start) => asText(value).startsWith(asText(start)),
-    digits: (value) => digitsOf(asText(value)),
+    digits: (value) => onlyDigits(asText(value)),
     inFours: (value) => inFours(asText(value)),
     internationalPhone: (value) => internationalNumber(asText(value), phone),
     isPhone: (value) => isPhone(asText(value), phone),

@@ -10,14 +10,14 @@ import type { Host } from './host';
 import { claimData, findFailure, isWanted, runReads } from './reads';
 import { repeatRead } from './repeatReads';
 import { createScreenState, setValue, type ScreenState } from './state';
-import { copyKeyOf, fire, viewOf, type View } from './view';
+import { copyKey, fire, resolveView, type View } from './view';
 import { watch, type Watched } from './watch';
 
 /** A screen from opening to leaving. */
 export interface Session extends ScreenState {
-  viewOf(node: CompiledNode, locals: readonly Json[], get: Getter): View | null;
+  resolveView(node: CompiledNode, locals: readonly Json[], get: Getter): View | null;
   watch<Value>(read: (get: Getter) => Value): Watched<Value>;
-  copyKeyOf(locals: readonly Json[]): string;
+  copyKey(locals: readonly Json[]): string;
   fire(node: CompiledNode, locals: readonly Json[], event: string, value: Json): Promise<void>;
   follow(href: string, replace: boolean): Promise<void> | undefined;
   setValue(name: string, value: Json): void;
@@ -34,15 +34,15 @@ export interface Session extends ScreenState {
   leave(): void;
 }
 
-type Controls = Pick<Session, 'viewOf' | 'watch' | 'copyKeyOf' | 'fire' | 'follow' | 'setValue'>;
+type Controls = Pick<Session, 'resolveView' | 'watch' | 'copyKey' | 'fire' | 'follow' | 'setValue'>;
 
 /** What a drawing needs of a session. `state` must become that session. */
 function withControls(state: ScreenState): ScreenState & Controls {
   const session = state as Session;
   return Object.assign<ScreenState, Controls>(state, {
-    viewOf: (node, locals, get) => viewOf(session, node, locals, get),
+    resolveView: (node, locals, get) => resolveView(session, node, locals, get),
     watch: (read) => watch(state, read),
-    copyKeyOf,
+    copyKey,
     fire: (node, locals, event, value) => fire(session, node, locals, event, value),
     follow: (href, replace) => follow(session, href, replace),
     setValue: (name, value) => setValue(state, name, value),

@@ -18,7 +18,7 @@ export interface View {
 }
 
 /** Tells apart the copies of a repeated node. A node's locals are pairs of an item and its index. */
-export const copyKeyOf = (locals: readonly Json[]): string =>
+export const copyKey = (locals: readonly Json[]): string =>
   locals
     .filter((_, slot) => slot % 2)
     .map(Number)
@@ -31,7 +31,7 @@ export function runningAt(
   locals: readonly Json[],
 ): PrimitiveAtom<number> {
   const copies = running.get(node) ?? new Map<string, PrimitiveAtom<number>>();
-  const key = copyKeyOf(locals);
+  const key = copyKey(locals);
   const count = copies.get(key) ?? atom(0);
   running.set(node, copies.set(key, count));
   return count;
@@ -64,7 +64,7 @@ function stepPosition(session: Session, node: CompiledNode, get: Getter): Contro
 }
 
 /** Null while the node's condition does not hold. */
-export function viewOf(
+export function resolveView(
   session: Session,
   node: CompiledNode,
   locals: readonly Json[],

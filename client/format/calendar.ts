@@ -1,12 +1,12 @@
 // Days in a market's time zone, whatever the phone's is.
 import type { Calendar } from '../../schemas/messages/compiled';
-import { clockAt, dayMs, momentOf } from './zones';
+import { clockAt, dayMs, toTimestamp } from './zones';
 
 export const dayAt = (moment: number, timeZone: string): string => clockAt(moment, timeZone).slice(0, 10);
 
 /** The market's day on which a lender's date or time falls, as `2027-01-31`. */
 export function marketDay(value: string, timeZone: string): string | null {
-  const moment = momentOf(value, timeZone);
+  const moment = toTimestamp(value, timeZone);
   return moment === null ? null : dayAt(moment, timeZone);
 }
 

@@ -1,5 +1,5 @@
 import type { Zone } from '../../schemas/messages/compiled';
-import { clockAt, hasZone, momentOf } from './zones';
+import { clockAt, hasZone, toTimestamp } from './zones';
 
 const lenderDate = /^\s*(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[ T](\d\d?):(\d\d)(?::(\d\d))?.*)?\s*$/;
 
@@ -7,7 +7,7 @@ const twoDigits = (part: string | number = 0): string => String(part).padStart(2
 
 /** A time with a zone, as the market's clock shows it and with the name of that clock. Any other text stays as it is. */
 export function inMarketZone(value: string, { timeZone, timeZoneName }: Zone): [time: string, name: string] {
-  const moment = timeZone && hasZone(value) ? momentOf(value, timeZone) : null;
+  const moment = timeZone && hasZone(value) ? toTimestamp(value, timeZone) : null;
   if (!timeZone || moment === null) return [value, ''];
   return [clockAt(moment, timeZone), timeZoneName ? ` ${timeZoneName}` : ''];
 }

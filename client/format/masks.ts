@@ -2,7 +2,7 @@ import type { CompiledField, Locale, PhoneRule } from '../../schemas/messages/co
 import type { Json } from '../../schemas/values';
 import { readTypedAmount } from './amounts';
 import { hasPlusSign, nationalNumber } from './phone';
-import { bare, digitsOf, inFours, truncate } from './text';
+import { bare, onlyDigits, inFours, truncate } from './text';
 
 function inGroups(digits: string, groups: readonly number[]): string {
   const parts: string[] = [];
@@ -14,7 +14,7 @@ function inGroups(digits: string, groups: readonly number[]): string {
 }
 
 function phoneValue(typed: string, rule: PhoneRule): string {
-  const digits = digitsOf(typed);
+  const digits = onlyDigits(typed);
   // While a country code is still being typed, the plus sign has to stay.
   if (hasPlusSign(typed) && digits.length <= rule.countryCode.length) return `+${digits}`;
   const number = nationalNumber(typed, rule);
@@ -34,7 +34,7 @@ export function maskedValue(
   else if (mask === 'identifier') value = bare(typed);
   // A space inside an address stays, to be refused: without it the address could be someone else's.
   else if (mask === 'address') value = typed.replace(/\p{Cf}/gu, '').trim();
-  else if (mask === 'digits' || mask === 'bankCard') value = digitsOf(typed);
+  else if (mask === 'digits' || mask === 'bankCard') value = onlyDigits(typed);
   return maxLength && !isIdentifier ? truncate(value, maxLength) : value;
 }
 

@@ -1,6 +1,6 @@
 // The one reader of phone numbers, for every phone field and rule.
 import type { PhoneRule } from '../../schemas/messages/compiled';
-import { digitsOf } from './text';
+import { onlyDigits } from './text';
 
 /** Whatever marks or brackets stand before it. */
 export const hasPlusSign = (typed: string): boolean => /^\P{Nd}*[+＋]/u.test(typed);
@@ -16,7 +16,7 @@ const fits = (number: string, { minLength, maxLength, startsWith }: PhoneRule): 
  */
 export function nationalNumber(typed: string, rule: PhoneRule): string {
   const { countryCode, trunkPrefix } = rule;
-  const digits = digitsOf(typed);
+  const digits = onlyDigits(typed);
   const withTrunk = (rest: string): string => trunkPrefix + rest.replace(/^0/, '');
   const abroad = (all: string): string | undefined =>
     all.startsWith(countryCode) ? withTrunk(all.slice(countryCode.length)) : undefined;

@@ -10,7 +10,7 @@ export function withPlainDigits(value: string): string {
   });
 }
 
-export const digitsOf = (value: string): string => withPlainDigits(value).replace(/\D/g, '');
+export const onlyDigits = (value: string): string => withPlainDigits(value).replace(/\D/g, '');
 
 /** An identifier as it is sent: ` abcpe-1234 f` is `ABCPE1234F`. */
 export const bare = (value: string): string =>

@@ -29,7 +29,7 @@ export const clockAt = (moment: number, timeZone: string): string =>
   new Date(wallTime(moment, timeZone)).toISOString().slice(0, 19).replace('T', ' ');
 
 /** A lender's time in milliseconds since 1970. Without an offset it is in the market's zone. Null if it is no time. */
-export function momentOf(value: string, timeZone: string): number | null {
+export function toTimestamp(value: string, timeZone: string): number | null {
   if (timestamp.test(value)) return Number(value.padEnd(13, '0'));
   const [, ...parts] = lenderMoment.exec(value) ?? [];
   const [year = NaN, month = 1, day, hour, minute, second] = parts

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { timer } from '../../schemas/language/widgets/payments';
 import type { WidgetProps } from '../engine/widget';
-import { momentOf } from '../format/zones';
+import { toTimestamp } from '../format/zones';
 
 function asClock(seconds: number): string {
   const hours = Math.floor(seconds / 3600);
@@ -11,7 +11,7 @@ function asClock(seconds: number): string {
 
 export function Timer({ control, until = '', label }: WidgetProps<typeof timer>): ReactNode {
   const { clock, locale, on, interactive } = control;
-  const end = momentOf(until, locale.timeZone ?? 'UTC');
+  const end = toTimestamp(until, locale.timeZone ?? 'UTC');
   // The server's reading first, so that hydration finds the same text.
   const [now, setNow] = useState(clock.drawnAt);
   useEffect(() => {

@@ -1,6 +1,6 @@
 // What a browser's calls do to its session, and how often it may ask for a code or try one.
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { digitsOf } from '../../client/format/text';
+import { onlyDigits } from '../../client/format/text';
 import type { Vocabulary } from '../../schemas/endpoints/vocabulary';
 import { asObject, asText, own, type Json } from '../../schemas/values';
 import { withoutCredentials } from '../../schemas/values/launch';
@@ -37,7 +37,7 @@ export function callWithSession(
     const limits = isAssumed(call.endpoint, options.vocabulary()) && own(limiters, call.endpoint);
     if (limits) {
       // The last nine digits are the same with or without a country code or a trunk prefix.
-      numbers.set(request, digitsOf(asText(asObject(call.payload as Json).phone)).slice(-9));
+      numbers.set(request, onlyDigits(asText(asObject(call.payload as Json).phone)).slice(-9));
       const seconds = await secondsToWait(request, limits);
       if (seconds !== undefined) {
         reply.header('retry-after', seconds);

@@ -123,10 +123,10 @@ test('a rule with the wrong arguments, or on the wrong field, says so', () => {
 });
 
 test('a screen names only the pieces that it uses', () => {
-  const piecesOf = (screen: object) => compileScreen(screen).screen!.pieces;
-  expect(piecesOf({ sections: [{ widget: 'text', text: "{{ money(amount('1') + 1) }}" }] })).toEqual([]);
+  const listPieces = (screen: object) => compileScreen(screen).screen!.pieces;
+  expect(listPieces({ sections: [{ widget: 'text', text: "{{ money(amount('1') + 1) }}" }] })).toEqual([]);
   expect(
-    piecesOf({
+    listPieces({
       fields: { a: { type: 'text', validations: [{ rule: 'nik', message: 'No' }] } },
       sections: [{ widget: 'qr', text: 'a', label: 'b' }],
     }).toSorted(),

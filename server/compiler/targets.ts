@@ -7,7 +7,7 @@ import { own, type JsonObject } from '../../schemas/values';
 import { memoize } from '../../schemas/values/memoize';
 import { deflateScreen, watchReport, type CachedScreen, type CompileCache } from './cache';
 import type { CompileTarget } from './emit/context';
-import { calendarOf, timeZoneOf } from './emit/pieces';
+import { buildCalendar, pickTimeZone } from './emit/pieces';
 import { compileScreen } from './emit/screen';
 import { placeholdersOf, wordingOf } from './emit/texts';
 import { offeredLanguages } from './languages';
@@ -40,8 +40,8 @@ export function targetOf(
     language,
     currency: market.currency,
     phone,
-    ...timeZoneOf(market),
-    calendar: calendarOf(language),
+    ...pickTimeZone(market),
+    calendar: buildCalendar(language),
   };
   const languages = offeredLanguages(market).map((code) => ({
     code,

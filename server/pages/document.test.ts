@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { frameOf } from './document';
+import { getFrame } from './document';
 
 const bundle = { build: '', scripts: [], runtime: '', style: '', pieces: {}, files: new Map() };
 
@@ -8,5 +8,5 @@ test.each([
   ['extras', /style-src 'self' 'sha256-[^']+';/],
 ])("only a page with a project's own widget allows style attributes: %s", (piece, policy) => {
   const screen = { title: '', locale: { language: 'en' }, pieces: [piece] };
-  expect(frameOf({ basePath: '', pieces: [], screen } as never, bundle, false).policy).toMatch(policy);
+  expect(getFrame({ basePath: '', pieces: [], screen } as never, bundle, false).policy).toMatch(policy);
 });

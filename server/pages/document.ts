@@ -13,9 +13,9 @@ import { spliceGzip, type SplicedGzip } from './splicedGzip';
 
 const hashSource = (content: string): string =>
   `'sha256-${createHash('sha256').update(content).digest('base64')}'`;
-const jsonOf = (value: object): string => JSON.stringify(value).replaceAll('<', '\\u003c');
+const toScriptJson = (value: object): string => JSON.stringify(value).replaceAll('<', '\\u003c');
 
-const runtimeOf = memoize((bundle: Bundle): string => String(bundle.files.get(bundle.runtime)).trim());
+const readRuntime = memoize((bundle: Bundle): string => String(bundle.files.get(bundle.runtime)).trim());
 
 /** A linked style sheet holds up the first paint for a round trip. A project's own stays linked, for its `url()`s. */
 function inlineStyle({ style = '' }: PieceFiles, bundle: Bundle): Buffer | undefined {
@@ -37,7 +37,7 @@ export interface Frame {
 /** By screen, which is one market's and one release's. */
 const frames = new WeakMap<CompiledScreen, Map<string, Frame>>();
 
-export function frameOf(page: Page, bundle: Bundle, isMock: boolean): Frame {
+export function getFrame(page: Page, bundle: Bundle, isMock: boolean): Frame {
   const known = frames.get(page.screen) ?? new Map<string, Frame>();
   const key = `${bundle.build} ${page.basePath} ${isMock}`;
   const frame = known.get(key) ?? writeFrame(page, bundle, isMock);
@@ -52,7 +52,7 @@ function writeFrame(page: Page, bundle: Bundle, isMock: boolean): Frame {
     recoveryScript,
     ...(isMock ? [liveReloadScript(basePath)] : []),
   ].join(';');
-  const inlineScripts = [script, sessionScript, ...(screen.drawnFrom ? [runtimeOf(bundle)] : [])];
+  const inlineScripts = [script, sessionScript, ...(screen.drawnFrom ? [readRuntime(bundle)] : [])];
   const inlined = page.pieces.filter((piece) => inlineStyle(piece, bundle));
   const style = page.theme + bundle.style + inlined.map((piece) => inlineStyle(piece, bundle)).join('');
   const [entry, ...chunks] = new Set([
@@ -86,8 +86,8 @@ function writeFrame(page: Page, bundle: Bundle, isMock: boolean): Frame {
     "object-src 'none'",
     "form-action 'self'",
   ].join('; ');
-  const runtime = screen.drawnFrom ? `<script>${runtimeOf(bundle)}</script>` : '';
-  const tail = `,"screen":${jsonOf(screen)}}</script>${runtime}</body></html>`;
+  const runtime = screen.drawnFrom ? `<script>${readRuntime(bundle)}</script>` : '';
+  const tail = `,"screen":${toScriptJson(screen)}}</script>${runtime}</body></html>`;
   return { head, tail, gzip: spliceGzip(head, tail), policy };
 }
 
@@ -118,4 +118,4 @@ export function renderMarkup(page: Page, host: Host, widgets: Registry): string 
 
 /** Opens the page's JSON. The frame's tail adds the screen, and closes it. */
 export const renderState = (page: Page): string =>
-  `<script type="application/json" id="page">${jsonOf({ ...page, screen: undefined }).slice(0, -1)}`;
+  `<script type="application/json" id="page">${toScriptJson({ ...page, screen: undefined }).slice(0, -1)}`;

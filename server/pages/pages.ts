@@ -10,7 +10,7 @@ import type { LenderClient } from '../lender/gateway/lenderClient';
 import { queryOf } from '../lender/profile/binding';
 import { noteOpening } from './acceptance';
 import { startBody, startDocument } from './compression';
-import { frameOf, renderMark, renderMarkup, renderSession, renderState } from './document';
+import { getFrame, renderMark, renderMarkup, renderSession, renderState } from './document';
 import { findBillScreens, takeTap } from './earlyBill';
 import { serveKeptPages } from './keptPages';
 import type { LateReads } from './lateReads';
@@ -120,7 +120,7 @@ export async function pages(app: FastifyInstance, options: PagesOptions): Promis
     const { status, page, launch } = resolve(request, address, release);
     const tap = takeTap(request, reply, request.url);
     const opening = renderTab(request, page, release, isLaunch) + renderMark(mark?.(request));
-    const frame = frameOf(page, bundle, isMock);
+    const frame = getFrame(page, bundle, isMock);
     reply.code(status).headers({
       'content-type': 'text/html; charset=utf-8',
       'cache-control': 'no-store',

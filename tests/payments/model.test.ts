@@ -90,7 +90,7 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
     const { session } = world.tab;
     function find(nodes = [], isInside = false) {
       for (const node of nodes) {
-        const view = node.each === undefined && session!.viewOf(node, [], session!.store.get);
+        const view = node.each === undefined && session!.resolveView(node, [], session!.store.get);
         const isNamed = isInside || node.names?.includes(id);
         const isControl = view && isNamed && (view.props.href || node.events?.onTap);
         const found = isControl ? { node, view } : view && find(node.children, isNamed);

@@ -1,7 +1,7 @@
 import { asText, type Json } from '../../../schemas/values';
 import { addDays, marketDay, daysBetween, inWords, yearsBetween } from '../../format/calendar';
 import { inMarketZone } from '../../format/dates';
-import { clockAt, momentOf } from '../../format/zones';
+import { clockAt, toTimestamp } from '../../format/zones';
 import type { FunctionLibrary } from '../functions';
 
 export const calendar: FunctionLibrary = (locale) => {
@@ -25,7 +25,7 @@ export const calendar: FunctionLibrary = (locale) => {
       return known && names ? inWords(known, names) : asText(value);
     },
     timeOfDay(value) {
-      const moment = momentOf(asText(value), timeZone);
+      const moment = toTimestamp(asText(value), timeZone);
       return moment === null
         ? null
         : clockAt(moment, timeZone).slice(11, 16) + inMarketZone(asText(value), locale)[1];

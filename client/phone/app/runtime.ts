@@ -9,7 +9,7 @@ import { setServerTime } from '../host/clock';
 import { createHost, onReturn, previousScreen, type NavigateInApp } from '../host/createHost';
 import { runEarlyControls } from '../host/earlyControls';
 import { currentStep, watchHistory } from '../host/history';
-import { reportFailureOf } from '../host/reports';
+import { sendReport } from '../host/reports';
 
 const first = JSON.parse(document.getElementById('page')?.textContent ?? '') as Page;
 const libraries: FunctionLibrary[] = [];
@@ -28,7 +28,7 @@ const runtime = {
   open: (page: Page): Session => openSession(page, hostFor(page)),
   openPlaceholder: (last: Page, retry: (() => void) | undefined): Session =>
     openPlaceholder(last, hostFor(last), retry),
-  report: (code: ReportCode): void => reportFailureOf(runtime.page, code),
+  report: (code: ReportCode): void => sendReport(runtime.page, code),
   currentStep,
   fetchJson,
   onReturn,

@@ -17,7 +17,7 @@ import {
   leaveSteps,
   pushStep,
 } from './history';
-import { reportFailureOf } from './reports';
+import { sendReport } from './reports';
 import { openEntryStorage, openStorage } from './storage';
 import { showOffer, showToast } from './toast';
 
@@ -131,7 +131,7 @@ export function createHost(page: Page, navigateInApp: NavigateInApp, libraries: 
       isVisible: () => !document.hidden,
       now: serverNow,
       pause: (ms) => new Promise((resolve) => setTimeout(resolve, ms)),
-      report: (code) => reportFailureOf(page, code),
+      report: (code) => sendReport(page, code),
       go,
       bridge,
       locate,

@@ -2,7 +2,7 @@
 import type { CompiledNode } from '../../../schemas/messages/compiled';
 import type { Json } from '../../../schemas/values';
 import type { Session } from '../../engine/session';
-import { copyKeyOf, runningAt } from '../../engine/view';
+import { copyKey, runningAt } from '../../engine/view';
 
 interface EarlyControl {
   node: CompiledNode;
@@ -16,7 +16,7 @@ function findControls(session: Session, nodes: CompiledNode[], outer: readonly J
     if (!node.early) return [];
     return session.expandEach(node, outer).flatMap((locals) => {
       const element = document.querySelector<HTMLInputElement>(
-        `[data-early="${node.early?.id}:${copyKeyOf(locals)}"]`,
+        `[data-early="${node.early?.id}:${copyKey(locals)}"]`,
       );
       return [
         ...(element ? [{ node, locals, element }] : []),

@@ -5,7 +5,7 @@ import type { ReportCode } from '../../../schemas/messages/reports';
 const sent = new Set<string>();
 const maxReports = 10;
 
-export function reportFailureOf({ basePath, release, screen }: Page, code: ReportCode): void {
+export function sendReport({ basePath, release, screen }: Page, code: ReportCode): void {
   const body = JSON.stringify({ release, screen: screen.name, code });
   if (sent.has(body) || sent.size >= maxReports) return;
   sent.add(body);

@@ -1,13 +1,13 @@
 // A market's contact details and terms, as borrowers would meet them.
 import { isEmail } from '../../../client/format/identifiers';
-import { digitsOf } from '../../../client/format/text';
+import { onlyDigits } from '../../../client/format/text';
 import { propertyName } from '../../../client/authoring/names';
 import { placeOf } from '../../base/json/places';
 import type { Report } from '../../base/json/problems';
 import type { Project } from '../read/readProject';
 import { isBlank } from './checkWords';
 
-const isDialable = (value: string): boolean => digitsOf(value).length >= 3 && !/\p{L}/u.test(value);
+const isDialable = (value: string): boolean => onlyDigits(value).length >= 3 && !/\p{L}/u.test(value);
 const phone = {
   fits: isDialable,
   wanted: 'a telephone number that a borrower can dial, such as 1800 123 4567',

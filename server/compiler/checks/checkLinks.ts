@@ -1,6 +1,6 @@
 // Links that are known when a screen is compiled must lead somewhere.
 import { findRoute } from '../../../client/format/routes';
-import { digitsOf } from '../../../client/format/text';
+import { onlyDigits } from '../../../client/format/text';
 import type { Route } from '../../../schemas/files/app';
 import { nameOfFile } from '../../../schemas/files/folder';
 import type { Expression } from '../../../schemas/messages/compiled';
@@ -45,7 +45,7 @@ export function findAddressFault(address: string, context: Context): string | un
     '': /^(#|\/\/\w)/.test(link),
     http: URL.canParse(link) && rest.startsWith('//'),
     https: URL.canParse(link) && rest.startsWith('//'),
-    tel: digitsOf(rest).length >= 3,
+    tel: onlyDigits(rest).length >= 3,
     mailto: /.@./.test(rest),
   };
   if (own(isSound, scheme.toLowerCase()) ?? !/^(javascript|data|vbscript|blob|file|about)$/i.test(scheme))

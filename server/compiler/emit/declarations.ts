@@ -11,7 +11,7 @@ import { anyType, namedTypes, textType, typeOfSchema, widen, type Type } from '.
 import { fail, invalid, type Context, type CompileTarget, type Namespace, type Typed } from './context';
 import { screenEndpoints } from './endpoints';
 import { withTidyValues } from './fields';
-import { fragmentsOf, withFragmentDeclarations } from './fragmentDeclarations';
+import { listFragments, withFragmentDeclarations } from './fragmentDeclarations';
 import { compileValue } from './values';
 
 export interface Declarations {
@@ -39,7 +39,7 @@ function dataTypes(screen: ScreenFile, target: CompileTarget): Record<string, Ty
   const sources = new Map<string, Json | undefined>(
     Object.entries(screen.data ?? {}).map(([name, read]) => [name, read.endpoint]),
   );
-  for (const call of [screen, ...fragmentsOf(screen, target)].flatMap(objectsIn)) {
+  for (const call of [screen, ...listFragments(screen, target)].flatMap(objectsIn)) {
     if (call.do === undefined || typeof call.into !== 'string') continue;
     const earlier = sources.get(call.into);
     const isKnown = (name: Json | undefined): boolean => typeof name === 'string' && !!own(endpoints, name);
@@ -73,7 +73,7 @@ export function declare(file: ScreenFile, target: CompileTarget): Declarations {
     define: (name: string) => Typed,
   ): Namespace & { codes(): Record<string, Expression> } {
     const done = new Map<string, Typed | 'compiling'>();
-    function definitionOf(name: string): Typed {
+    function compileDefinition(name: string): Typed {
       const known = done.get(name);
       if (known === 'compiling')
         return fail(target, placeOfKey(holder, name), 'cycle', `"${name}" depends on itself.`);
@@ -88,10 +88,10 @@ export function declare(file: ScreenFile, target: CompileTarget): Declarations {
     return {
       names,
       resolve: (name) =>
-        definitionOf(name) === invalid
+        compileDefinition(name) === invalid
           ? invalid
-          : { code: ['get', root, name], type: definitionOf(name).type },
-      codes: () => Object.fromEntries(names.map((name) => [name, definitionOf(name).code])),
+          : { code: ['get', root, name], type: compileDefinition(name).type },
+      codes: () => Object.fromEntries(names.map((name) => [name, compileDefinition(name).code])),
     };
   }
 

@@ -3,7 +3,7 @@ import type { CompiledNode, CompiledScreen, Expression, Step } from '../../../sc
 import { asText } from '../../../schemas/values';
 import { objectsIn } from '../objectsIn';
 import { membersOf } from './context';
-import { piecesOf } from './pieces';
+import { listPieces } from './pieces';
 import { namesRead } from './reads';
 
 const earlyActions = [
@@ -26,7 +26,7 @@ const allNodes = (nodes: CompiledNode[] = []): CompiledNode[] =>
   nodes.flatMap((node) => [node, ...allNodes(node.children)]);
 const isTickBox = ({ widget, field, events }: CompiledNode): boolean =>
   widget === 'checkbox' && !!field && !events;
-const chainOf = ({ widget, events }: CompiledNode): Step[] | undefined =>
+const tapChain = ({ widget, events }: CompiledNode): Step[] | undefined =>
   events?.[widget === 'header' ? 'onBack' : 'onTap'];
 
 /** What a step changes, as expressions would read it. */
@@ -45,18 +45,18 @@ export function markEarlyControls(screen: CompiledScreen): Expression | undefine
   // These chains must come before any tap's, and wait for the pieces.
   if ([screen.onLoad, screen.onEnter, screen.onLeave].some((chain) => chain.length > 0)) return undefined;
 
-  const definitionOf = (name: string): Expression | undefined => {
+  const findDefinition = (name: string): Expression | undefined => {
     const [root, key = ''] = name.split('.');
     return root === 'computed' || root === 'state' ? screen[root][key] : undefined;
   };
   function namesBehind(code: unknown): Set<string> {
     const names = new Set(namesRead(code));
     // A Set's loop also visits what is added during it.
-    for (const name of names) for (const next of namesRead(definitionOf(name))) names.add(next);
+    for (const name of names) for (const next of namesRead(findDefinition(name))) names.add(next);
     return names;
   }
   const needsPiece = (code: unknown): boolean =>
-    piecesOf([{ code }, ...[...namesBehind(code)].map(definitionOf)], {}).length > 0;
+    listPieces([{ code }, ...[...namesBehind(code)].map(findDefinition)], {}).length > 0;
 
   const nodes = allNodes(screen.sections);
   const drawn = namesBehind(
@@ -68,7 +68,7 @@ export function markEarlyControls(screen: CompiledScreen): Expression | undefine
         when: node.when,
         each: node.each,
         props: !isConstant && others,
-        disabled: !chainOf(node) && disabled,
+        disabled: !tapChain(node) && disabled,
       };
     }),
   );
@@ -78,7 +78,7 @@ export function markEarlyControls(screen: CompiledScreen): Expression | undefine
   const hasLateInput = nodes.some((node) => (node.field || node.events?.onChange) && !isEarlyBox(node));
 
   function isEarlyButton(node: CompiledNode): boolean {
-    const chain = chainOf(node);
+    const chain = tapChain(node);
     if (!chain) return false;
     const steps = objectsIn(chain).filter((part) => 'do' in part && 'args' in part) as unknown as Step[];
     const used = { chain, disabled: membersOf(node.props).disabled };
@@ -111,7 +111,7 @@ export function markEarlyControls(screen: CompiledScreen): Expression | undefine
   const isWorthIt = nodes.some(
     (node) =>
       isEarlyButton(node) &&
-      objectsIn(chainOf(node) ?? []).some((step) => step.do === 'call' && !membersOf(step.args).background),
+      objectsIn(tapChain(node) ?? []).some((step) => step.do === 'call' && !membersOf(step.args).background),
   );
   if (!isWorthIt || needsPiece(drawnFrom)) return undefined;
   screen.sections.forEach(mark);

@@ -38,16 +38,16 @@ import { coerce, joinTexts, listOf, objectOf } from './typed';
 const outsideSubset =
   'Expressions can use names, literals, comparisons, + - * %, && || ! ?? ?: and the named functions, but not this.';
 
-function sizeOf(code: unknown): number {
+function measure(code: unknown): number {
   if (!code || typeof code !== 'object') return 1;
-  return Object.values(code).reduce<number>((total, part) => total + sizeOf(part), 1);
+  return Object.values(code).reduce<number>((total, part) => total + measure(part), 1);
 }
 
 function compileName({ name, start }: acorn.Identifier, context: SyntaxContext): Typed {
   const place = context.placeAt(start);
   const local = own(context.locals, name);
   // A fragment's parameter is copied to each use, so nested ones can multiply.
-  if (local) return spend(context, place, sizeOf(local.code)) ? local : invalid;
+  if (local) return spend(context, place, measure(local.code)) ? local : invalid;
   if (name === 'market') return context.marketValue;
   if (own(context.namespaces, name))
     return fail(context, place, 'unknown-name', `Name one of its members, as in ${name}.something.`);

@@ -6,7 +6,7 @@ import { objectsIn } from '../objectsIn';
 import type { CompileTarget } from './context';
 
 /** The fragments that a file uses, however deep. */
-export function fragmentsOf(
+export function listFragments(
   file: object,
   target: CompileTarget,
   found = new Set<FragmentFile>(),
@@ -16,14 +16,14 @@ export function fragmentsOf(
     if (!name) continue;
     target.used.add(`fragment:${name}`);
     const fragment = target.project.fragments.get(name);
-    if (fragment && !found.has(fragment)) fragmentsOf(fragment, target, found.add(fragment));
+    if (fragment && !found.has(fragment)) listFragments(fragment, target, found.add(fragment));
   }
   return [...found];
 }
 
 /** The screen's own declaration of a name wins. A fragment's `onLoad` runs before the screen's. */
 export function withFragmentDeclarations(screen: ScreenFile, target: CompileTarget): ScreenFile {
-  const fragments = fragmentsOf(screen, target);
+  const fragments = listFragments(screen, target);
   const merged: Record<string, object> = {};
   for (const key of sharedDeclarations) {
     if (!fragments.some((fragment) => fragment[key])) continue;

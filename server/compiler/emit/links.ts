@@ -16,7 +16,7 @@ const launchChanges: Type = {
 };
 
 /** A screen's params, as the type of a link's `with`. */
-function paramsOf({ params = {} }: ScreenFile): Type {
+function paramsType({ params = {} }: ScreenFile): Type {
   const fields = mapValues(params, ({ type }) => namedTypes[type] ?? anyType);
   return { kind: 'object', fields, required: Object.keys(params).filter((name) => params[name]?.required) };
 }
@@ -33,7 +33,7 @@ function neededIds({ params = {}, data = {} }: ScreenFile, { vocabulary }: Conte
 }
 
 function compileParams(written: JsonObject, target: ScreenFile, context: Context): Expression {
-  const code = compileWith(written, paramsOf(target), 'param', context);
+  const code = compileWith(written, paramsType(target), 'param', context);
   const isKnown = Array.isArray(code) && (code[0] === 'object' || code[0] === 'const');
   const given = asObject(isKnown ? (code[1] as Json) : null);
   const ids = Object.keys(target.params ?? {}).filter((name) => target.params?.[name]?.type === 'id');

@@ -8,7 +8,7 @@ const frontMatter =
   /^\s*---[ \t]*\r?\n(?:(?:[\w-]+:.*|[ \t]+.*|- .*|#.*|)\r?\n)*?(?:---|\.\.\.)[ \t]*(?:\r?\n|$)/;
 
 /** `Your rights` → `your-rights`, as on GitHub. The page itself has three ids, which a heading must not take. */
-function slugOf(heading: string): string {
+function slugify(heading: string): string {
   const slug = heading
     .trim()
     .toLowerCase()
@@ -23,10 +23,10 @@ markdown.core.ruler.push('anchors', ({ tokens }) => {
     for (const link of token.children ?? []) {
       const href = link.attrGet('href');
       if (typeof href === 'string' && /^#[^/]/.test(href))
-        link.attrSet('href', `#${slugOf(markdown.normalizeLinkText(href))}`);
+        link.attrSet('href', `#${slugify(markdown.normalizeLinkText(href))}`);
     }
     if (token.type !== 'heading_open') return;
-    const slug = slugOf(tokens[index + 1]?.children?.map(({ content }) => content).join('') ?? '');
+    const slug = slugify(tokens[index + 1]?.children?.map(({ content }) => content).join('') ?? '');
     const repeats = seen.get(slug) ?? 0;
     seen.set(slug, repeats + 1);
     token.attrSet('id', repeats ? `${slug}-${repeats}` : slug);

@@ -158,12 +158,12 @@ function compileNode(node: Written, outer: Context, slot: Slot | undefined): Com
   let each: Expression | undefined;
   if (written.each !== undefined) {
     const { code, type } = compileValue(written, 'each', { kind: 'list', item: anyType }, outer);
-    const nameOf = (key: string, otherwise: string): string =>
+    const readName = (key: string, otherwise: string): string =>
       typeof written[key] === 'string' ? written[key] : otherwise;
     context = withLocals(
       outer,
-      [nameOf('as', 'item'), type.kind === 'list' ? type.item : anyType],
-      [nameOf('index', 'index'), integerType],
+      [readName('as', 'item'), type.kind === 'list' ? type.item : anyType],
+      [readName('index', 'index'), integerType],
     );
     each = code;
   }

@@ -4,7 +4,11 @@ import { booleanType, describe, integerType, isOpen, type Type } from '../types/
 import { fail, fold, type Context, type Typed } from './context';
 
 const moneyType: Type = { kind: 'money' };
-const functionOf: Partial<Record<BinaryOperator, string>> = { '+': '$add', '-': '$subtract', '*': '$times' };
+const moneyFunctions: Partial<Record<BinaryOperator, string>> = {
+  '+': '$add',
+  '-': '$subtract',
+  '*': '$times',
+};
 
 /** `+`, `-`, `*` and the comparisons where a side is money. The other side is money too, or a whole number. */
 export function moneyOperation(
@@ -28,7 +32,7 @@ export function moneyOperation(
       'Money can be multiplied by a whole number. For a share, use percent(…) or divide(…).',
     );
   const codes = sides.map(({ code }) => code);
-  const name = functionOf[operator];
+  const name = moneyFunctions[operator];
   const code: Expression = name ? ['call', name, ...codes] : [operator, ['call', '$compare', ...codes], 0];
   return { code: fold(context, code, codes), type: name ? moneyType : booleanType };
 }

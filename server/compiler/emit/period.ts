@@ -1,5 +1,5 @@
 // A node's `showFrom` and `showUntil`, as a condition on the server's clock.
-import { momentOf } from '../../../client/format/zones';
+import { toTimestamp } from '../../../client/format/zones';
 import type { Written } from '../../../schemas/files/shapes';
 import type { Expression } from '../../../schemas/messages/compiled';
 import { placeOf } from '../../base/json/places';
@@ -16,7 +16,7 @@ function readMoment(written: Written, key: string, timeOfDay: string, context: C
   needTimeZone(place, context);
   const [, day, time = timeOfDay] =
     /^\s*(\d{4}-\d\d-\d\d)(?:[ T]((?:[01]\d|2[0-3]):[0-5]\d))?\s*$/.exec(value) ?? [];
-  const moment = day ? momentOf(`${day} ${time}`, context.locale.timeZone ?? 'UTC') : null;
+  const moment = day ? toTimestamp(`${day} ${time}`, context.locale.timeZone ?? 'UTC') : null;
   if (moment === null)
     fail(
       context,

@@ -14,7 +14,7 @@ const pieceOfFunction = new Map(
 );
 
 /** By what is left after constants have been worked out. */
-export function piecesOf(compiled: object, widgets: Widgets): string[] {
+export function listPieces(compiled: object, widgets: Widgets): string[] {
   const pieces = new Set<string | undefined>();
   function visit(part: unknown): void {
     if (!part || typeof part !== 'object') return;
@@ -54,28 +54,28 @@ const usualZones: Record<string, Zone> = {
   62: { timeZone: 'Asia/Jakarta', timeZoneName: 'WIB' },
 };
 
-export function timeZoneOf({ timeZone, timeZoneName, phone }: MarketFile): Zone {
+export function pickTimeZone({ timeZone, timeZoneName, phone }: MarketFile): Zone {
   return timeZone
     ? { timeZone: knownTimeZone(timeZone), timeZoneName }
     : (own(usualZones, phone.countryCode) ?? {});
 }
 
 /** A language's months, and their place in a date, so that every phone writes dates alike. English puts the day first. */
-export function calendarOf(language: string): Calendar | undefined {
+export function buildCalendar(language: string): Calendar | undefined {
   try {
     const format = new Intl.DateTimeFormat(language === 'en' ? 'en-GB' : language, {
       dateStyle: 'long',
       timeZone: 'UTC',
       calendar: 'gregory',
     });
-    const partsOf = (month: number): Intl.DateTimeFormatPart[] =>
+    const formatMonth = (month: number): Intl.DateTimeFormatPart[] =>
       format.formatToParts(Date.UTC(2027, month, 15));
     return {
       months: Array.from(
         { length: 12 },
-        (_, month) => partsOf(month).find(({ type }) => type === 'month')?.value ?? '',
+        (_, month) => formatMonth(month).find(({ type }) => type === 'month')?.value ?? '',
       ),
-      pattern: partsOf(0)
+      pattern: formatMonth(0)
         .map(({ type, value }) => (['day', 'month', 'year'].includes(type) ? `{${type}}` : value))
         .join(''),
     };

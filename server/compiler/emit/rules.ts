@@ -27,21 +27,22 @@ const argumentKeys = ['value', 'min', 'max', 'values', 'field', 'check'] as cons
 /** `compare` gives the value's distance above a limit, as a whole number. */
 function withinLimits(
   rule: Rule,
-  limitOf: (key: string) => Expression,
+  compileLimit: (key: string) => Expression,
   compare: (limit: Expression) => Expression,
 ): Expression {
   const side = (key: 'min' | 'max', operator: '>=' | '<='): Expression =>
-    rule[key] === undefined ? true : [operator, compare(limitOf(key)), 0];
+    rule[key] === undefined ? true : [operator, compare(compileLimit(key)), 0];
   return ['&&', side('min', '>='), side('max', '<=')];
 }
 
 function rangeCheck(rule: Rule, { code, type }: Typed, context: Context): Expression {
-  const limitOf = (wanted: Type) => (key: string) => compileValue(rule, key, wanted, context).code;
+  const compileLimit = (wanted: Type) => (key: string) => compileValue(rule, key, wanted, context).code;
   const form = type.kind === 'text' ? type.form : undefined;
-  if (type.kind === 'integer') return withinLimits(rule, limitOf(integerType), (limit) => ['-', code, limit]);
+  if (type.kind === 'integer')
+    return withinLimits(rule, compileLimit(integerType), (limit) => ['-', code, limit]);
   if (form === 'date') {
     needTimeZone(placeOf(rule, 'rule'), context);
-    return withinLimits(rule, limitOf(type), (limit) => ['call', 'daysBetween', limit, code]);
+    return withinLimits(rule, compileLimit(type), (limit) => ['call', 'daysBetween', limit, code]);
   }
   if (type.kind !== 'money' && form !== 'decimal')
     return fail(
@@ -51,9 +52,9 @@ function rangeCheck(rule: Rule, { code, type }: Typed, context: Context): Expres
       'A range needs a field of type integer, money, decimal or date.',
     ).code;
   // A limit may be a whole number, a decimal or an amount.
-  const numberOf = (key: string): Expression =>
+  const compileNumber = (key: string): Expression =>
     compileValue(rule, key, { kind: 'text', form: 'decimal', takesMoney: true }, context).code;
-  return withinLimits(rule, numberOf, (limit) => ['call', '$compare', code, limit]);
+  return withinLimits(rule, compileNumber, (limit) => ['call', '$compare', code, limit]);
 }
 
 function ruleCheck(rule: Rule, field: Typed, context: Context): Expression {

@@ -25,7 +25,7 @@ import { declare } from './declarations';
 import { compileFields, formPieces } from './fields';
 import { compileHeldRead } from './locks';
 import { compileNodes } from './nodes';
-import { needTimeZone, piecesOf } from './pieces';
+import { needTimeZone, listPieces } from './pieces';
 import { compileReads, namesRead } from './reads';
 import { compileValidations } from './rules';
 import { compileChain } from './steps';
@@ -155,7 +155,7 @@ export function compileScreen(name: string, file: ScreenFile, target: CompileTar
     words: compileWords(target),
     keep: compileKeep(context, Object.keys(state)),
   };
-  const pieces = [...piecesOf(parts, target.vocabulary.widgets), ...formPieces(context, parts.reads)];
+  const pieces = [...listPieces(parts, target.vocabulary.widgets), ...formPieces(context, parts.reads)];
   const readsToday = namesRead(parts).includes('page.today');
   if (readsToday) needTimeZone(placeOf(screen), target);
   const locale = { ...target.locale, ...(!pieces.includes('calendar') && { calendar: undefined }) };

@@ -38,7 +38,7 @@ function stateNamed(written: Written, key: string, kind: 'integer' | 'boolean', 
   return name;
 }
 
-function valuesOf(roots: string[], noun: string) {
+function compileAssignments(roots: string[], noun: string) {
   return (written: Written, context: Context): Parts => {
     const namespaces = roots.flatMap((root) => context.namespaces[root] ?? []);
     const fields = Object.fromEntries(
@@ -135,8 +135,8 @@ const withAddress = (written: Written, context: Context): Parts => ({
 });
 
 const partsByAction: Partial<Record<ActionName, (written: Written, context: Context) => Parts>> = {
-  set: valuesOf(['state', 'fields'], 'state or field'),
-  store: valuesOf(['stored'], 'stored value'),
+  set: compileAssignments(['state', 'fields'], 'state or field'),
+  store: compileAssignments(['stored'], 'stored value'),
   call: compileLenderCall,
   run: compileRun,
   bridge: compileBridge,

@@ -46,11 +46,11 @@ function parseTemplate(text: string, place: Place, context: Context): Template |
 }
 
 /** Every market and language has the same strings, so one compile parses each once. */
-const templatesOf = memoize<Project, Map<string, Template>>(() => new Map());
+const templateCache = memoize<Project, Map<string, Template>>(() => new Map());
 
 /** Splits a string into plain parts and parsed expressions. */
 export function splitTemplate(text: string, place: Place, context: Context): Template | undefined {
-  const known = templatesOf(context.project);
+  const known = templateCache(context.project);
   const template = known.get(text) ?? parseTemplate(text, place, context);
   if (template) known.set(text, template);
   return template;

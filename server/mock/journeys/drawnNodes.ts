@@ -28,7 +28,7 @@ function draw(
       const isHidden =
         !!parent?.isHidden ||
         !!node.names?.includes('$timed') ||
-        !session.viewOf(node, locals, session.store.get);
+        !session.resolveView(node, locals, session.store.get);
       const drawn: DrawnNode = {
         node,
         locals,

@@ -1,7 +1,7 @@
 // One step of a journey. A step that fails says why, in words for staff.
 import { typedValue } from '../../../client/format/masks';
 import { parseQuery } from '../../../client/format/query';
-import { momentOf } from '../../../client/format/zones';
+import { toTimestamp } from '../../../client/format/zones';
 import type { Session } from '../../../client/engine/session';
 import type { JourneyStep } from '../../../schemas/files/journey';
 import { inWords } from '../../../client/authoring/names';
@@ -190,7 +190,7 @@ function check(step: JourneyStep, walk: Walk): void {
 function endTimers(session: Session): void {
   const { timeZone = 'UTC' } = session.page.screen.locale;
   for (const { node, locals, props, isHidden } of drawnNodes(session)) {
-    const end = node.widget === 'timer' && !isHidden ? momentOf(asText(props.until), timeZone) : null;
+    const end = node.widget === 'timer' && !isHidden ? toTimestamp(asText(props.until), timeZone) : null;
     if (end !== null && end <= session.clock.now()) void session.fire(node, locals, 'onEnd', null);
   }
 }

@@ -1,7 +1,7 @@
 import { useAtomValue } from 'jotai';
 import { useImperativeHandle, useRef, useState, type ReactNode, type Ref } from 'react';
 import type { Audience } from '../../../../schemas/messages/editor';
-import { clockAt, momentOf } from '../../../format/zones';
+import { clockAt, toTimestamp } from '../../../format/zones';
 import { Labelled, Select } from '../parts/Labelled';
 import { zoneAtom, zonesAtom } from './releases';
 
@@ -32,7 +32,7 @@ export function AudienceFields({ audience, onChange, ref }: Props): ReactNode {
   const timeInput = useRef<HTMLInputElement>(null);
 
   function setTime(wall: string, { timeZone } = zone): void {
-    const moment = momentOf(wall, timeZone);
+    const moment = toTimestamp(wall, timeZone);
     setWallTime(wall);
     setFaults({});
     onChange({ ...audience, at: moment === null ? undefined : new Date(moment).toISOString() });
