@@ -2,12 +2,12 @@
 import { randomUUID } from 'node:crypto';
 import type { Browser } from 'playwright';
 import { launchBrowser, openPhone } from './phone';
-import { startRole } from './processes';
+import { startRole, type Server } from './processes';
 import { interleave, median, printTable, ratio, withSpread } from './report';
 import { billNumber, confirmAddress, launch, startLayar, startLender } from './setUp';
 
-const rounds = 15;
-const warmUps = 2;
+const rounds = 9;
+const warmUps = 1;
 
 /** Runs in each document, before its own scripts. Ten times a second it fills what is empty and taps the main button. */
 function keepGoing({ number, phone }: { number: string; phone: string }): void {
@@ -64,14 +64,20 @@ async function reachBill(
 export async function repay(): Promise<void> {
   const lender = await startLender(100);
   const layar = await startLayar(lender);
-  const peer = await startRole('repayPeer', lender.origin, layar.origin + confirmAddress);
+  const startPeer = (billsAtTap: string): Promise<Server> =>
+    startRole('repayPeer', lender.origin, layar.origin + confirmAddress, billsAtTap);
+  const servers = {
+    'hand-written React': await startPeer(''),
+    'the same, with the bill made at the tap': await startPeer('yes'),
+    Layar: layar,
+  };
   const browser = await launchBrowser();
   const starts = {
     "from the loan's status": `/loanDetails?${launch}&productId=1`,
     'from a payment link, through sign-in': '/repayment?type=2&productId=1',
   };
   for (const [name, path] of Object.entries(starts)) {
-    const contenders = [peer, layar].map(
+    const contenders = Object.values(servers).map(
       ({ origin }) =>
         () =>
           reachBill(browser, origin + path),
@@ -82,7 +88,7 @@ export async function repay(): Promise<void> {
       results[index]?.map((one) => one[at] ?? NaN) ?? [];
     printTable(
       [name, "until the bill's number, ms", '× React', 'requests finished', 'kB'],
-      ['hand-written React', 'Layar'].map((contender, index) => [
+      Object.keys(servers).map((contender, index) => [
         contender,
         withSpread(column(index, 0)),
         ratio(column(index, 0), column(0, 0)),

@@ -15,6 +15,7 @@ export interface PageData {
     productLogo: string;
     userOrderDetail: { detail: Lines };
   };
+  bill?: { amount: number; vcode: string };
   plan?: {
     repayPlanDetail: { repayWaitDetail: { periodNo: number; totalAmount: number; dueTime: string }[] };
   };
@@ -115,11 +116,13 @@ function Instalments({ plan }: Required<Pick<PageData, 'plan'>>): ReactNode {
   );
 }
 
-/** Making a bill is a write, so here too it is a POST from the phone, and no side effect of a GET. */
-function Bill(): ReactNode {
+/** Making a bill is a write, so it is a POST from the phone, unless the server has made it at the tap. */
+function Bill({ made }: { made: PageData['bill'] }): ReactNode {
   const { search } = useLocation();
-  const [bill, setBill] = useState<{ amount: number; vcode: string }>();
-  useEffect(() => void call<typeof bill>('/api/generate-vcode', { search }).then(setBill), [search]);
+  const [bill, setBill] = useState(made);
+  useEffect(() => {
+    if (!made) void call<typeof bill>('/api/generate-vcode', { search }).then(setBill);
+  }, [made, search]);
   return (
     <Page title="Tagihan">
       <p className="text text-amount">{bill && rupiah(bill.amount)}</p>
@@ -138,7 +141,7 @@ export function RepayApp({ first }: { first: PageData }): ReactNode {
     if (!isBill && data.address !== address) void call<PageData>(`/data${address}`).then(setData);
   }, [address, data, isBill]);
   if (data.isSignedOut) return <SignIn onDone={() => setData({ address: '' })} />;
-  if (isBill) return <Bill />;
+  if (isBill) return <Bill made={data.bill} />;
   if (data.address !== address) return <Page title="">…</Page>;
   return data.loan ? <Status loan={data.loan} /> : data.plan && <Instalments plan={data.plan} />;
 }

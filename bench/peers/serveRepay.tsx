@@ -10,7 +10,8 @@ import { startBody } from '../../server/pages/compression';
 import { RepayApp, type PageData } from './RepayApp';
 import { askLender, bundle, fetchStyle } from './servePeers';
 
-export async function serveRepay(lender = '', layarPage = ''): Promise<string> {
+/** With `billsAtTap` it also copies Layar's way of drawing the bill in the response to the tap. */
+export async function serveRepay(lender = '', layarPage = '', billsAtTap = ''): Promise<string> {
   const script = await bundle('repayClient.tsx', [shakeRouter]);
   const style = (await fetchStyle(layarPage)) + readFileSync('client/widgets/fields.css', 'utf8');
   const app = Fastify();
@@ -19,7 +20,8 @@ export async function serveRepay(lender = '', layarPage = ''): Promise<string> {
     const address = url.replace(/^\/data/, '');
     if (!address.includes('token=') && !headers.cookie?.includes('token='))
       return { address, isSignedOut: true };
-    if (address.startsWith('/that')) return { address };
+    if (address.startsWith('/that'))
+      return billsAtTap ? { address, bill: await askLender(lender, 'generate-vcode') } : { address };
     const [key, name] = address.startsWith('/repayment')
       ? ['plan', 'loan-play-detail']
       : ['loan', 'loan-details'];
