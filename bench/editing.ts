@@ -1,13 +1,14 @@
 // Staff work on a large project: how long they and borrowers wait, and how much memory the server takes.
-import { execFile } from 'node:child_process';
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Readable } from 'node:stream';
 import { setTimeout as pause } from 'node:timers/promises';
-import { promisify } from 'node:util';
 import type { AppFile } from '../schemas/files/app';
 import type { DraftSources } from '../schemas/messages/editor';
 import { tenfoldScreens } from './compiling';
-import { afterPart, scratchFolder, startRole } from './processes';
+import { afterPart, scratchFolder } from './processes';
 import { printTable, withSpread } from './report';
 import { confirmAddress } from './setUp';
 
@@ -41,40 +42,50 @@ async function largeProject(): Promise<string> {
   return screens;
 }
 
-async function residentMegabytes(pid: number): Promise<number> {
-  const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', String(pid)]);
-  return Math.round((Number(stdout) * 1024) / 1e6);
+interface Probed {
+  origin: string;
+  startMs: number;
+  look: () => Promise<{ blockedMs: number; megabytes: number; peak: number }>;
+  stop: () => unknown;
+}
+
+/** The command itself, so that nothing of the benchmark is in the process. On the mock, the editor is open. */
+async function serveWithProbe(screens: string, cache: string): Promise<Probed> {
+  const began = performance.now();
+  const server = fork('dist/cli.js', ['serve', '--port', '0', '--screens', screens], {
+    execArgv: [...process.execArgv, '--import', './bench/probe.js'],
+    env: { ...process.env, XDG_CACHE_HOME: cache },
+    stdio: ['ignore', 'pipe', 'ignore', 'ipc'],
+  });
+  const stop = (): boolean => server.kill('SIGKILL');
+  afterPart(stop);
+  const [banner] = (await once(server.stdout as Readable, 'data')) as [Buffer];
+  return {
+    origin: /http:\/\/[\d.:]+/.exec(String(banner))?.[0] ?? '',
+    startMs: Math.round(performance.now() - began),
+    async look() {
+      server.send('look');
+      return ((await once(server, 'message')) as [Awaited<ReturnType<Probed['look']>>])[0];
+    },
+    stop,
+  };
 }
 
 export async function editing(): Promise<void> {
-  const screens = await largeProject();
-  // An empty cache, so that the first start compiles.
-  const { env } = process;
-  process.env = { ...env, XDG_CACHE_HOME: scratchFolder() };
-  afterPart(() => (process.env = env));
+  const [screens, cache] = [await largeProject(), scratchFolder()];
   const moments: (string | number)[][] = [];
-  async function start(name: string): ReturnType<typeof startRole> {
-    const began = performance.now();
-    const server = await startRole('watchedLayar', screens);
-    moments.push([
-      `${name}, ${Math.round(performance.now() - began)} ms`,
-      await residentMegabytes(server.pid),
-    ]);
-    return server;
+  async function noteMemory(moment: string, server: Probed): Promise<void> {
+    const { megabytes, peak } = await server.look();
+    moments.push([moment, megabytes, peak]);
   }
-  const first = await start('a first start');
+  const first = await serveWithProbe(screens, cache);
   await pause(7000);
-  moments.push(["once the compiler's thread has left", await residentMegabytes(first.pid)]);
-  process.kill(first.pid);
-  const { origin: probe, pid } = await start('a restart');
-  let peak = 0;
-  const sampling = setInterval(
-    () => void residentMegabytes(pid).then((now) => (peak = Math.max(peak, now))),
-    500,
-  );
-  afterPart(() => clearInterval(sampling));
+  await noteMemory(`7 s after a first start, which took ${first.startMs} ms`, first);
+  first.stop();
+  const server = await serveWithProbe(screens, cache);
+  await noteMemory(`a restart, which took ${server.startMs} ms`, server);
 
-  const origin = await (await fetch(`${probe}/origin`)).text();
+  const { origin } = server;
   const headers = { 'content-type': 'application/json', 'x-layar-editor': '1' };
   async function ask<Answer>(path: string, body?: object): Promise<Answer> {
     const response = await fetch(
@@ -108,19 +119,18 @@ export async function editing(): Promise<void> {
 
   await read(confirmAddress);
   const results = Object.keys(steps).map(() => ({ took: [] as number[], blocked: [] as number[] }));
-  const longestBlock = async (): Promise<string> => (await fetch(probe)).text();
   for (let round = 0; round < rounds; round++) {
     for (const [index, step] of Object.values(steps).entries()) {
-      await longestBlock();
+      await server.look();
       const started = performance.now();
       await step();
       results[index]?.took.push(performance.now() - started);
       // What a step sets going, such as the watcher's reload, counts with it.
       await pause(500);
-      results[index]?.blocked.push(Number(await longestBlock()));
+      results[index]?.blocked.push((await server.look()).blockedMs);
     }
     // Its publish and its restore each make a release.
-    moments.push([`after ${2 * (round + 1)} publishes`, await residentMegabytes(pid)]);
+    await noteMemory(`after ${2 * (round + 1)} publishes`, server);
   }
   printTable(
     ['staff', 'ms until done', 'longest block of the serving thread, ms'],
@@ -131,5 +141,5 @@ export async function editing(): Promise<void> {
     ]),
   );
   console.log();
-  printTable(['', 'resident MB'], [...moments, ['the peak since the restart', peak]]);
+  printTable(['', 'resident MB', 'peak since the start'], moments);
 }
