@@ -6,8 +6,8 @@ if (isMainThread) {
   const delays = monitorEventLoopDelay({ resolution: 1 });
   delays.enable();
   process.on('message', () => {
-    const [megabytes, peak] = [process.memoryUsage.rss(), process.resourceUsage().maxRSS * 1024].map((bytes) =>
-      Math.round(bytes / 1e6),
+    const [megabytes, peak] = [process.memoryUsage.rss(), process.resourceUsage().maxRSS * 1024].map(
+      (bytes) => Math.round(bytes / 1e6),
     );
     process.send?.({ blockedMs: delays.max / 1e6, megabytes, peak });
     delays.reset();

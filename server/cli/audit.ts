@@ -1,12 +1,14 @@
 import { Command, Option } from 'commander';
 import { describeDetails } from '../../schemas/messages/audit';
+import { LayarError } from '../base/errors';
 import type { Verdict } from '../base/storage/chain';
 import { findStorage } from '../borrowers/ledger/openStorage';
 import { verifyAcceptances } from '../borrowers/record/acceptances';
 import { defaultLimits } from '../lender/gateway/limits';
 import { readAudit, verifyAudit } from '../releases/audit';
+import { currentNumber } from '../releases/history';
 import { addRecordFlags, type RecordFlags } from './withRecords';
-import { withStore } from './withStore';
+import { noRelease, withStore } from './withStore';
 
 function report(name: string, { count, hash, broken }: Verdict): void {
   if (broken) {
@@ -21,6 +23,8 @@ export const auditCommand = addRecordFlags(new Command('audit'))
   .action((flags: RecordFlags & { verify?: boolean }) =>
     withStore(flags, async (store) => {
       if (flags.verify) {
+        // A nightly check of the wrong store would pass for ever.
+        if ((await currentNumber(store)) === 0) throw new LayarError('not-found', noRelease(store));
         report('The audit log', await verifyAudit(store));
         const records = await findStorage({ store, flags });
         if (!records) return console.log('Acceptances: no live server has used this store.');

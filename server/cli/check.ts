@@ -41,7 +41,7 @@ async function findProblems({ screens, profile: profilePath }: Flags): Promise<P
   const { profile, problems: ofProfile } = await readProfile(profilePath, vocabulary.endpoints);
   const files = await readFolder(screens);
   const ofScreens = [
-    ...findOldScreens(files),
+    ...findOldScreens(files, vocabulary),
     ...compile(files, { vocabulary, paths: profile?.paths }).problems,
   ];
   const hasFixtures = existsSync(inProject(screens, 'fixtures'));

@@ -10,8 +10,6 @@ COPY . .
 # The volume holds the screens as staff have published them and, in .layar, their history and the record of payments.
 VOLUME /data
 ENV NODE_ENV=production LAYAR_HOST=0.0.0.0 LAYAR_STORE=/data LAYAR_STATE=/data/.layar
-# A container's proxy has a private address. Only that proxy may reach the port: see compose.yaml.
-ENV LAYAR_TRUST_PROXY=loopback,uniquelocal
 # The user "node", by number, so that Kubernetes can tell that it is not root.
 USER 1000:1000
 EXPOSE 3000
@@ -34,6 +32,8 @@ const compose = `services:
       - 127.0.0.1:3000:3000
     environment:
       LAYAR_PROFILE: profile.json
+      # Only this machine can reach the port, and Docker gives its proxy a private address.
+      LAYAR_TRUST_PROXY: loopback,uniquelocal
     volumes:
       - data:/data
       - ./profile.json:/app/profile.json:ro

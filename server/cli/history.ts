@@ -2,15 +2,13 @@ import { Command } from 'commander';
 import { describeStep } from '../../schemas/messages/audienceWords';
 import type { RolloutStep } from '../../schemas/messages/editor';
 import { listHistory, readStops } from '../releases/history';
-import { screensFlag, storeFlag } from './options';
+import { addStoreFlags } from './options';
 import { withStore, type StoreFlags } from './withStore';
 
 const tell = (steps: RolloutStep[] = []): string => steps.map((step) => describeStep(step, [])).join(', ');
 
-export const historyCommand = new Command('history')
+export const historyCommand = addStoreFlags(new Command('history'))
   .description('List the releases, newest first: number, time, author and note.')
-  .addOption(screensFlag())
-  .addOption(storeFlag())
   .action((flags: StoreFlags) =>
     withStore(flags, async (store) => {
       const lines: string[] = [];

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { inPackage } from '../base/packageFolder';
 
 /** A flag that also reads its LAYAR_ variable. */
@@ -58,3 +58,9 @@ export const storeFlag = (): Option =>
   flag('--store <url>', `${stores}; the screens folder itself by default`);
 export const requiredStoreFlag = (): Option =>
   flag('--store <url>', `${stores}; required`).makeOptionMandatory();
+
+export const stateFlag = (): Option => flag('--state <folder>', 'as given to `layar serve`');
+
+/** A command that works on the store of a server that runs with the same flags. */
+export const addStoreFlags = (command: Command): Command =>
+  command.addOption(screensFlag()).addOption(storeFlag()).addOption(stateFlag());

@@ -1,13 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
-import { describeAudience } from '../../schemas/messages/audienceWords';
 import type { Audience } from '../../schemas/messages/editor';
 import { LayarError } from '../base/errors';
 import { push } from '../releases/deploy/deploy';
-import { zonesFor } from '../releases/rollout';
 import { localUser } from '../releases/sourceFolder';
-import { flag, ownScreensFlag, percentFlag, requiredStoreFlag } from './options';
+import { flag, ownScreensFlag, percentFlag, requiredStoreFlag, stateFlag } from './options';
 import { announce, withStore, type StoreFlags } from './withStore';
 
 type Flags = StoreFlags & Audience & { note: string; author?: string; source?: string };
@@ -16,6 +14,7 @@ export const pushCommand = new Command('push')
   .description("Publish a folder's changes to a store, keeping what others have published there.")
   .addOption(requiredStoreFlag())
   .addOption(ownScreensFlag())
+  .addOption(stateFlag())
   .addOption(flag('--note <text>', 'what changed').default('Pushed'))
   .addOption(flag('--author <name>', 'who did it; by default the source, or else your user name'))
   .addOption(
@@ -40,11 +39,7 @@ export const pushCommand = new Command('push')
           { author, note, source },
           audience,
         );
-        if (published) announce(published);
-        else
-          console.log(
-            `Staged for ${describeAudience(audience, await zonesFor(store, store, audience))}. \`layar rollout\` shows, widens and stops it.`,
-          );
+        announce(published);
         if (behindIn.length === 0) return;
         const lacking = `This folder lacks what another one pushed to ${behindIn.join(', ')}. That was kept.`;
         if (isInDoubt)

@@ -2,13 +2,14 @@ import { Command, Option } from 'commander';
 import { describeStep } from '../../schemas/messages/audienceWords';
 import { describeDifference } from '../../schemas/messages/funnels';
 import { contentId } from '../base/readFolder';
+import { describeStaged } from '../releases/audience';
 import { loadFunnels, reportFunnels } from '../releases/counts/funnels';
 import { readPhases, sideHealth } from '../releases/counts/tallies';
 import { currentNumber, currentRecord, readStaged, readStops } from '../releases/history';
-import { complete, describeStaged, stagedFiles, stop, widen } from '../releases/rollout';
+import { complete, stagedFiles, stop, widen } from '../releases/rollout';
 import { localUser } from '../releases/sourceFolder';
 import type { Store } from '../releases/store';
-import { percentFlag, screensFlag, storeFlag, yesFlag } from './options';
+import { percentFlag, addStoreFlags, yesFlag } from './options';
 import { announce, withStore, type StoreFlags } from './withStore';
 
 type Flags = StoreFlags & { percent?: number; stop?: boolean; yes?: boolean; json?: boolean };
@@ -52,10 +53,8 @@ async function show(store: Store, { screens, json }: Flags): Promise<void> {
       );
 }
 
-export const rolloutCommand = new Command('rollout')
+export const rolloutCommand = addStoreFlags(new Command('rollout'))
   .description('Show the staged release, widen it or stop it.')
-  .addOption(screensFlag())
-  .addOption(storeFlag())
   .addOption(percentFlag('widen it to this share of borrowers; 100 completes it').conflicts('stop'))
   .addOption(new Option('--stop', 'give everyone the live release again'))
   .addOption(yesFlag('complete it also if that overrides its time or its app version'))

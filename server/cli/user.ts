@@ -3,9 +3,10 @@ import { Command, Option } from 'commander';
 import type { Role } from '../../schemas/messages/editor';
 import { addAccount, listAccounts, removeAccount, readRole } from '../releases/accounts';
 import { audit } from '../releases/audit';
+import { currentNumber } from '../releases/history';
 import { localUser } from '../releases/sourceFolder';
-import { screensFlag, storeFlag } from './options';
-import { withStore, type StoreFlags } from './withStore';
+import { addStoreFlags } from './options';
+import { noRelease, withStore, type StoreFlags } from './withStore';
 
 /** Never a flag, which other users could read in the list of processes. Without an output, nothing is echoed. */
 async function readPassword(): Promise<string> {
@@ -23,7 +24,7 @@ export const userCommand = new Command('user').description(
 );
 
 const subcommand = (usage: string, description: string): Command =>
-  userCommand.command(usage).description(description).addOption(screensFlag()).addOption(storeFlag());
+  addStoreFlags(userCommand.command(usage).description(description));
 
 subcommand('add <name>', 'Add an account. Its password comes from standard input, or from LAYAR_PASSWORD.')
   .addOption(
@@ -39,8 +40,9 @@ subcommand('add <name>', 'Add an account. Its password comes from standard input
     await withStore(flags, async (store) => {
       await addAccount(store, name, password, flags.role);
       await audit(store, localUser(), 'add-account', { name, role: flags.role });
+      console.log(`Added ${name}.`);
+      if ((await currentNumber(store)) === 0) console.error(noRelease(store));
     });
-    console.log(`Added ${name}.`);
   });
 
 subcommand('list', 'List the accounts. Those without a role are publishers.').action((flags: StoreFlags) =>

@@ -3,7 +3,7 @@ import { LayarError } from '../base/errors';
 import type { RecordBucket } from '../base/storage/bucket';
 import { findStorage } from '../borrowers/ledger/openStorage';
 import type { Store } from '../releases/store';
-import { flag, screensFlag, storeFlag } from './options';
+import { addStoreFlags, flag } from './options';
 import { withStore, type StoreFlags } from './withStore';
 
 export interface RecordFlags extends StoreFlags {
@@ -11,11 +11,7 @@ export interface RecordFlags extends StoreFlags {
 }
 
 export const addRecordFlags = (command: Command): Command =>
-  command
-    .addOption(screensFlag())
-    .addOption(storeFlag())
-    .addOption(flag('--state <folder>', 'as given to `layar serve`'))
-    .addOption(flag('--ledger <folder>', 'as given to `layar serve`'));
+  addStoreFlags(command).addOption(flag('--ledger <folder>', 'as given to `layar serve`'));
 
 /** The borrowers' records of the server that runs with these flags. */
 export const withRecords = (

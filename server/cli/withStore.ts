@@ -38,10 +38,14 @@ export async function withStore(flags: StoreFlags, work: (store: Store) => Promi
   }
 }
 
-export function announce({ record, isNew, warning, staging }: Published): void {
+export function announce({ record, isNew, warning, staging, stagedFor }: Published): void {
+  if (stagedFor) return console.log(`Staged for ${stagedFor}. \`layar rollout\` shows, widens and stops it.`);
   console.log(
     isNew ? `Published release ${record.number}.` : `Release ${record.number} has all of this already.`,
   );
   if (staging) console.log(staging);
   if (warning) console.error(warning);
 }
+
+export const noRelease = (store: Store): string =>
+  `No server has used ${store.source ? `the store in ${store.placeOf('')}` : 'this database'} yet. If yours has run, give the --screens, --store and --state that it has.`;

@@ -1,6 +1,5 @@
 // Reviewing and publishing a draft, and the history.
 import type { FastifyInstance } from 'fastify';
-import { describeAudience } from '../../schemas/messages/audienceWords';
 import type {
   Audience,
   Choices,
@@ -14,11 +13,11 @@ import { LayarError } from '../base/errors';
 import { isAmong, isLint } from '../base/json/problems';
 import { findMovedRoutes } from '../compiler/checks/checkRoutes';
 import { sourcesOf } from '../compiler/sources';
-import { hasBegun, listZones } from '../releases/audience';
+import { hasBegun } from '../releases/audience';
 import { changedScreens } from '../releases/changes/changedScreens';
 import {
-  draftChange,
   mergeDraft,
+  publishDraft,
   readDraft,
   readRequest,
   reviewVersion,
@@ -28,7 +27,6 @@ import { currentNumber, findRecord, getFiles, readStops } from '../releases/hist
 import type { Published } from '../releases/publish';
 import { askForReview, draftRelease, returnStopped, sendBack } from '../releases/reviews';
 import { isRecent, restore } from '../releases/restore';
-import { release } from '../releases/rollout';
 import { choicesSchema, releasesSince, type RouteOptions } from './draftRoutes';
 
 const note = { ...text, pattern: '\\S', maxLength: 500 };
@@ -44,11 +42,9 @@ export async function releaseRoutes(app: FastifyInstance, options: RouteOptions)
   const config = { role: 'publisher' } as const;
 
   /** Answers only once this server shows the release. */
-  async function announce(published: Published | undefined, wanted: Audience = {}): Promise<PublishResult> {
+  async function announce({ record, isNew, warning, staging, stagedFor }: Published): Promise<PublishResult> {
     await releases.refresh();
-    if (!published)
-      return { number: 0, isNew: true, stagedFor: describeAudience(wanted, listZones(releases.current())) };
-    const { record, isNew, warning, staging } = published;
+    if (stagedFor) return { number: 0, isNew, stagedFor };
     return { number: record.number, isNew, warning: [warning, staging].filter(Boolean).join(' ') };
   }
 
@@ -105,8 +101,9 @@ export async function releaseRoutes(app: FastifyInstance, options: RouteOptions)
           'forbidden',
           'On this server a second person approves every change. Ask for a review.',
         );
-      const change = draftChange({ author, note: body.note.trim() }, body);
-      return announce(await release(store, body.audience ?? {}, change), body.audience);
+      // Named one by one, since the body may hold other keys, such as `approvedBy`.
+      const seen = { version: body.version, choices: body.choices, audience: body.audience };
+      return announce(await publishDraft(store, author, body.note.trim(), seen));
     },
   );
 
@@ -135,13 +132,13 @@ export async function releaseRoutes(app: FastifyInstance, options: RouteOptions)
       const { review } = await readRequest(store, author, body.version);
       // A set time that has passed while it waited means now.
       const wanted = { ...review.audience, ...(hasBegun(review.audience) && { at: undefined }) };
-      const published = await release(
-        store,
-        wanted,
-        draftChange({ author, approvedBy, note: review.note }, body),
-      );
+      const published = await publishDraft(store, author, review.note, {
+        ...body,
+        approvedBy,
+        audience: wanted,
+      });
       await returnStopped(store, author);
-      return announce(published, wanted);
+      return announce(published);
     },
   );
 

@@ -2,10 +2,15 @@
 import { hash } from 'node:crypto';
 import { compare } from 'compare-versions';
 import { isDate } from '../../client/format/dates';
+import { describeAudience } from '../../schemas/messages/audienceWords';
 import type { Audience, Zone } from '../../schemas/messages/editor';
 import type { Launch } from '../../schemas/values/launch';
 import { LayarError } from '../base/errors';
+import type { Bucket } from '../base/storage/bucket';
 import type { Release } from '../compiler/release';
+import { gradual } from './counts/guards';
+import { currentFiles, type Staged } from './history';
+import type { Store } from './store';
 
 /** `2.10` is above `2.9`, and `v4-beta` counts as `4`. An app that names no version is below all. */
 function isAtLeast(version = '', least: string): boolean {
@@ -52,6 +57,13 @@ export function checkAudience({ percent, minVersion, at }: Audience): void {
   if (hasBegun({ at })) throw new LayarError('bad-option', `${at} is past already.`);
 }
 
+/** Checks what was chosen. Undefined means everyone, now. */
+export function toStagedAudience(chosen: Audience): Audience | undefined {
+  const audience = chosen.gradual ? { ...chosen, percent: chosen.percent ?? gradual.percents[0] } : chosen;
+  checkAudience(audience);
+  return isLimited(audience) || audience.at ? audience : undefined;
+}
+
 /** The clock of each market that has one. */
 export function listZones({ markets, notFound }: Release): Zone[] {
   return markets.flatMap(({ id, name: marketName, screens, language }) => {
@@ -62,3 +74,15 @@ export function listZones({ markets, notFound }: Release): Zone[] {
     return [{ market: id, marketName, timeZone, name }];
   });
 }
+
+/** The markets' clocks, if this audience has a time to tell. */
+export async function findZones({ compiler }: Store, bucket: Bucket, { at }: Audience): Promise<Zone[]> {
+  return at ? compiler.compileRelease(await currentFiles(bucket)).then(listZones, () => []) : [];
+}
+
+export const describeStaged = async (
+  store: Store,
+  bucket: Bucket,
+  { note, author, audience }: Staged,
+): Promise<string> =>
+  `"${note}" by ${author} is staged for ${describeAudience(audience, await findZones(store, bucket, audience))}.`;

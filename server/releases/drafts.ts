@@ -1,7 +1,7 @@
 // A draft is one person's unpublished changes.
 import type { Vocabulary } from '../../schemas/endpoints/vocabulary';
 import { kindOfFile, maxBytesOf } from '../../schemas/files/folder';
-import type { Choices, Clash, ReviewRequest } from '../../schemas/messages/editor';
+import type { Audience, Choices, Clash, ReviewRequest } from '../../schemas/messages/editor';
 import { LayarError } from '../base/errors';
 import { isIgnored } from '../base/readFolder';
 import { digestOf, type Snapshot } from '../base/snapshot';
@@ -16,7 +16,6 @@ import {
   putFiles,
   removeUnusedFiles,
   type Manifest,
-  type Signature,
 } from './history';
 import { mergeSnapshots, tryMerge } from './merge/mergeSnapshots';
 import { publish, type Change, type Published } from './publish';
@@ -188,28 +187,29 @@ export async function readRequest(
   return { ...draft, review };
 }
 
-/** What its publisher had before them. An approval's `version` is a `reviewVersion`. */
-interface Seen {
+interface PublishOptions {
+  /** The draft as its publisher saw it. An approval's is a `reviewVersion`. */
   version?: string;
-  choices?: Choices;
+  choices?: Choices | undefined;
+  audience?: Audience | undefined;
+  approvedBy?: string;
 }
 
 /** Lays the draft over whatever has been published since. After an error or a clash the draft is still there. */
-export function draftChange({ author, approvedBy, note }: Signature, { version, choices }: Seen): Change {
-  return async (live, bucket, vocabulary) => {
-    const draft = await (approvedBy
-      ? readRequest(bucket, author, version ?? '')
-      : version === undefined
-        ? readDraft(bucket, author)
-        : draftAsSeen(bucket, author, version));
-    const files = mergeSnapshots(...(await readSides(bucket, vocabulary, draft, live)), choices);
-    return { author, approvedBy, note, files, writes: { [draftKey(author)]: null } };
-  };
-}
-
-export const publishDraft = (
+export function publishDraft(
   store: Store,
   author: string,
   note: string,
-  seen: Seen = {},
-): Promise<Published> => publish(store, draftChange({ author, note }, seen));
+  { version, choices, audience, approvedBy }: PublishOptions = {},
+): Promise<Published> {
+  function readSeen(bucket: Bucket): Promise<Draft> {
+    if (approvedBy) return readRequest(bucket, author, version ?? '');
+    return version === undefined ? readDraft(bucket, author) : draftAsSeen(bucket, author, version);
+  }
+  const change: Change = async (live, bucket, vocabulary) => {
+    const sides = await readSides(bucket, vocabulary, await readSeen(bucket), live);
+    const files = mergeSnapshots(...sides, choices);
+    return { author, approvedBy, note, files, writes: { [draftKey(author)]: null } };
+  };
+  return publish(store, change, audience);
+}

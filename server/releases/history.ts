@@ -160,6 +160,9 @@ export async function finishWrites(bucket: Bucket): Promise<void> {
   await bucket.remove('pending');
 }
 
+export const commit: typeof beginWrites = (bucket, ...writes) =>
+  beginWrites(bucket, ...writes).then(() => finishWrites(bucket));
+
 /** Needs the lock. Stores the next release, which counts once the pointer `current` has its number. */
 export async function putRelease(
   bucket: Bucket,

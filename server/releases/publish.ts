@@ -1,7 +1,10 @@
 // The one way in which a release is made, whoever makes it: checked, committed, and written to a folder store's files.
+import { randomUUID } from 'node:crypto';
+import { kindOfFile, nameOfFile } from '../../schemas/files/folder';
+import type { Audience } from '../../schemas/messages/editor';
 import type { Vocabulary } from '../../schemas/endpoints/vocabulary';
 import type { AuditFact } from '../../schemas/messages/audit';
-import { describeOverride } from '../../schemas/messages/audienceWords';
+import { describeAudience, describeOverride } from '../../schemas/messages/audienceWords';
 import { describeFailure } from '../../schemas/messages/journeyWords';
 import { hasCode, LayarError } from '../base/errors';
 import { isAmong, ProblemsError } from '../base/json/problems';
@@ -9,19 +12,24 @@ import { changedPaths, readSnapshot, type Snapshot } from '../base/snapshot';
 import type { Bucket } from '../base/storage/bucket';
 import { causeOf } from '../base/storage/durableFiles';
 import { findMovedRoutes } from '../compiler/checks/checkRoutes';
-import { alignFormats } from '../compiler/migrate/migrate';
+import { alignFormats, findOldScreens } from '../compiler/migrate/migrate';
+import { describeStaged, findZones, toStagedAudience } from './audience';
 import {
   beginWrites,
+  commit,
   currentFiles,
   currentRecord,
   finishWrites,
   getFiles,
+  listHistory,
   prune,
   putRelease,
   putStagedFiles,
   readStaged,
   stagedKey,
+  type Manifest,
   type ReleaseRecord,
+  type Staged,
   type Signature,
   type Writes,
 } from './history';
@@ -38,6 +46,8 @@ export interface Published {
   warning?: string;
   /** What this did to the staged release, in a sentence. */
   staging?: string | undefined;
+  /** Its audience in words, if it was only staged. `record` is then the live release. */
+  stagedFor?: string;
 }
 
 export interface Plan extends Signature {
@@ -53,20 +63,95 @@ export interface Plan extends Signature {
   facts?: AuditFact[];
 }
 
-export function listFacts(
-  { author, approvedBy, note, facts }: Plan,
-  act: 'publish' | 'stage',
-  details: AuditFact['details'],
-): AuditFact[] {
-  const approval: AuditFact[] = approvedBy
-    ? [{ who: approvedBy, act: 'approve', details: { author, note } }]
-    : [];
-  const all = facts ?? [...approval, { who: approvedBy ?? author, act, details: { note } }];
-  return all.map((fact) => ({ ...fact, details: { ...details, ...fact.details } }));
-}
-
 /** Plans the next release from the live one. It runs under the store's lock. */
 export type Change = (live: Snapshot, bucket: Bucket, vocabulary: Vocabulary) => Promise<Plan>;
+
+/** Publishes a change. With an audience that is not everyone now, it is staged instead. */
+export function publish(store: Store, change: Change, chosen: Audience = {}): Promise<Published> {
+  const audience = toStagedAudience(chosen);
+  return store.locked(async (bucket) => {
+    const { live, refusedPaths } = await readLive(store, bucket);
+    if (audience) return stage(store, bucket, live, change, audience);
+
+    const planned = await change(live, bucket, store.compiler.vocabulary());
+    const changed = changedPaths(live, planned.files);
+    const unfinished = changed.find((path) => refusedPaths.includes(path));
+    if (unfinished)
+      throw new LayarError(
+        'conflict',
+        `${unfinished} has an edit by hand that is not yet valid. Finish or undo that edit first.`,
+      );
+
+    const unchanged = changed.length > 0 ? undefined : await currentRecord(bucket);
+    const plan = unchanged ? planned : await check(store, bucket, live, planned);
+    const record = unchanged ?? (await putRelease(bucket, plan.files, plan));
+    const facts = unchanged && !plan.facts ? [] : listFacts(plan, 'publish', { release: record.number });
+    await beginWrites(bucket, 'current', record.number, plan.writes ?? {}, facts);
+    const published = { record, isNew: !unchanged, staging: plan.staging };
+    try {
+      await finishWrites(bucket);
+      await prune(bucket);
+      await store.source?.catchUp(bucket);
+      return published;
+    } catch (error) {
+      // In a database nothing stands until the transaction ends.
+      if (!store.source) throw error;
+      const cause = causeOf(error as Error) ?? (error as Error).message;
+      return { ...published, warning: `The release stands, but its files are not all written: ${cause}.` };
+    }
+  });
+}
+
+async function check(store: Store, bucket: Bucket, live: Snapshot, plan: Plan): Promise<Plan> {
+  if (plan.isProven) await store.compiler.compileRelease(plan.files);
+  else {
+    await checkFormats(store, bucket, plan.files);
+    await checkChange(store.compiler, live, plan.files);
+  }
+  return carryStaged(store, bucket, plan);
+}
+
+async function stage(
+  store: Store,
+  bucket: Bucket,
+  live: Snapshot,
+  change: Change,
+  audience: Audience,
+): Promise<Published> {
+  const [earlier, record] = [await readStaged(bucket), await currentRecord(bucket)];
+  if (earlier)
+    throw new LayarError(
+      'conflict',
+      `${await describeStaged(store, bucket, earlier)} Complete or stop it first.`,
+    );
+  if (!record)
+    throw new LayarError(
+      'conflict',
+      'The first release goes to everyone. Publish one before you stage another.',
+    );
+  const plan = await change(live, bucket, store.compiler.vocabulary());
+  const { author, approvedBy, note, files, push, writes } = plan;
+  if (changedPaths(live, files).length === 0)
+    throw new LayarError('conflict', 'Borrowers see all of this already, so there is nothing to stage.');
+  await checkFormats(store, bucket, files);
+  await checkChange(store.compiler, live, files);
+  const staged: Staged = {
+    author,
+    approvedBy,
+    note,
+    audience,
+    steps: [{ did: 'staged', by: approvedBy ?? author, audience, time: new Date().toISOString() }],
+    salt: randomUUID(),
+    isFromDraft: !push,
+    push,
+    ...(await putStagedFiles(bucket, live, files)),
+  };
+  const stagedFor = describeAudience(audience, await findZones(store, bucket, audience));
+  const facts = listFacts(plan, 'stage', { audience: describeAudience(audience, []) });
+  // A push is recorded on completion, so that its folder can push again after a stop.
+  await commit(bucket, stagedKey, staged, (!push && writes) || {}, facts);
+  return { record, isNew: true, stagedFor };
+}
 
 /** The gate. Refuses files that are worse than the live ones: a new error, or a journey's step that goes worse. */
 export async function checkChange(compiler: Compiler, live: Snapshot, files: Snapshot): Promise<void> {
@@ -80,6 +165,30 @@ export async function checkChange(compiler: Compiler, live: Snapshot, files: Sna
   const lines = broken.map((one) => `${describeFailure(one)} (${one.name}, step ${one.failure?.step})`);
   if (lines.length > 0) throw new LayarError('failed-check', [...lines, 'Nothing was published.'].join('\n'));
 }
+
+/** In a folder not yet upgraded, a screen that no release has had must say which format it is written in. */
+async function checkFormats({ compiler }: Store, bucket: Bucket, files: Snapshot): Promise<void> {
+  let unknown = findOldScreens(files, compiler.vocabulary());
+  const dropThoseIn = (release?: { files: Manifest }): void => {
+    const paths = Object.keys(release?.files ?? {}).filter((path) => kindOfFile(path) === 'screen');
+    const names = new Set(paths.map(nameOfFile));
+    unknown = unknown.filter(({ file }) => !names.has(nameOfFile(file)));
+  };
+  const live = await currentRecord(bucket);
+  // What a new store is given was stored somewhere before.
+  if (!live) return;
+  [live, await readStaged(bucket)].forEach(dropThoseIn);
+  if (unknown.length > 0) (await listHistory(bucket)).forEach(dropThoseIn);
+  if (unknown.length > 0)
+    throw new LayarError(
+      'failed-check',
+      `${unknown.map(({ file }) => file).join(', ')}: until \`layar upgrade\` has run, a new screen needs "format": 2. Without it, it would be read in the first format ("format": 1), where a param goes along only if it is required.`,
+    );
+}
+
+/** Whether the checks, the journeys or a clash stand in a change's way. */
+export const isRefusal = (error: unknown): error is LayarError =>
+  (['problems', 'failed-check', 'conflict'] as const).some((code) => hasCode(error, code));
 
 /** Merges a new live release into the staged one, so that its borrowers get both. */
 async function carryStaged({ compiler }: Store, bucket: Bucket, plan: Plan): Promise<Plan> {
@@ -109,55 +218,20 @@ async function carryStaged({ compiler }: Store, bucket: Bucket, plan: Plan): Pro
   };
 }
 
-async function check(store: Store, bucket: Bucket, live: Snapshot, plan: Plan): Promise<Plan> {
-  await (plan.isProven
-    ? store.compiler.compileRelease(plan.files)
-    : checkChange(store.compiler, live, plan.files));
-  return carryStaged(store, bucket, plan);
-}
-
-/** Whether the checks, the journeys or a clash stand in a change's way. */
-export const isRefusal = (error: unknown): error is LayarError =>
-  (['problems', 'failed-check', 'conflict'] as const).some((code) => hasCode(error, code));
-
-/**
- * Needs the lock. Makes a release of what has changed in a folder store's files, and gives the files in which a
- * publish was kept. A developer's own folder, which no live server has used, only has to compile.
- */
-export async function adoptEdits(store: Store, bucket: Bucket, isDevelopers = false): Promise<string[]> {
-  const live = await currentFiles(bucket);
-  const edits = await store.source?.readEdits(bucket, live, isDevelopers);
-  if (!edits) return [];
-  const { files } = edits;
-  if (live.size > 0 && changedPaths(live, files).length === 0) await edits.accept();
-  else {
-    await store.compiler.compileRelease(files, store.source?.path);
-    const plan: Plan = {
-      files,
-      author: localUser(),
-      note: live.size > 0 ? folderNotes.edit : folderNotes.first,
-    };
-    const { writes } = isDevelopers ? plan : await check(store, bucket, live, plan);
-    const { number } = await putRelease(bucket, files, plan);
-    await beginWrites(
-      bucket,
-      'current',
-      number,
-      { ...writes, written: number },
-      listFacts(plan, 'publish', { release: number }),
-    );
-    await finishWrites(bucket);
-    await edits.accept();
-    await prune(bucket);
-  }
-  return edits.kept;
+function listFacts(
+  { author, approvedBy, note, facts }: Plan,
+  act: 'publish' | 'stage',
+  details: AuditFact['details'],
+): AuditFact[] {
+  const approval: AuditFact[] = approvedBy
+    ? [{ who: approvedBy, act: 'approve', details: { author, note } }]
+    : [];
+  const all = facts ?? [...approval, { who: approvedBy ?? author, act, details: { note } }];
+  return all.map((fact) => ({ ...fact, details: { ...details, ...fact.details } }));
 }
 
 /** Needs the lock. Edits by hand count as live, unless they are refused. */
-export async function liveFiles(
-  store: Store,
-  bucket: Bucket,
-): Promise<{ live: Snapshot; refusedPaths: string[] }> {
+async function readLive(store: Store, bucket: Bucket): Promise<{ live: Snapshot; refusedPaths: string[] }> {
   const isAdopted = await adoptEdits(store, bucket).catch((error: unknown) => {
     if (!isRefusal(error)) throw error;
   });
@@ -166,34 +240,35 @@ export async function liveFiles(
   return { live, refusedPaths: changedPaths(live, onDisk) };
 }
 
-export function publish(store: Store, change: Change): Promise<Published> {
-  return store.locked(async (bucket) => {
-    const { live, refusedPaths } = await liveFiles(store, bucket);
-    const planned = await change(live, bucket, store.compiler.vocabulary());
-    const changed = changedPaths(live, planned.files);
-    const unfinished = changed.find((path) => refusedPaths.includes(path));
-    if (unfinished)
-      throw new LayarError(
-        'conflict',
-        `${unfinished} has an edit by hand that is not yet valid. Finish or undo that edit first.`,
-      );
+/**
+ * Needs the lock. Makes a release of what has changed in a folder store's files, and gives the files in which a
+ * publish was kept. A developer's own folder, which no live server has used, need not pass the gate. What a server
+ * finds as it starts may have been written for an earlier Layar, and so in the first format.
+ */
+export async function adoptEdits(
+  store: Store,
+  bucket: Bucket,
+  { isDevelopers = false, isStarting = false } = {},
+): Promise<string[]> {
+  const live = await currentFiles(bucket);
+  const edits = await store.source?.readEdits(bucket, live, isDevelopers);
+  if (!edits) return [];
+  const { files, kept } = edits;
+  if (live.size > 0 && changedPaths(live, files).length === 0) return edits.accept().then(() => kept);
 
-    const unchanged = changed.length > 0 ? undefined : await currentRecord(bucket);
-    const plan = unchanged ? planned : await check(store, bucket, live, planned);
-    const record = unchanged ?? (await putRelease(bucket, plan.files, plan));
-    const facts = unchanged && !plan.facts ? [] : listFacts(plan, 'publish', { release: record.number });
-    await beginWrites(bucket, 'current', record.number, plan.writes ?? {}, facts);
-    const published = { record, isNew: !unchanged, staging: plan.staging };
-    try {
-      await finishWrites(bucket);
-      await prune(bucket);
-      await store.source?.catchUp(bucket);
-      return published;
-    } catch (error) {
-      // In a database nothing stands until the transaction ends.
-      if (!store.source) throw error;
-      const cause = causeOf(error as Error) ?? (error as Error).message;
-      return { ...published, warning: `The release stands, but its files are not all written: ${cause}.` };
-    }
-  });
+  await store.compiler.compileRelease(files, store.source?.path);
+  if (!isStarting) await checkFormats(store, bucket, files);
+  if (!isDevelopers) await checkChange(store.compiler, live, files);
+  const plan: Plan = {
+    files,
+    author: localUser(),
+    note: live.size > 0 ? folderNotes.edit : folderNotes.first,
+  };
+  const { writes } = isDevelopers ? plan : await carryStaged(store, bucket, plan);
+  const { number } = await putRelease(bucket, files, plan);
+  const facts = listFacts(plan, 'publish', { release: number });
+  await commit(bucket, 'current', number, { ...writes, written: number }, facts);
+  await edits.accept();
+  await prune(bucket);
+  return kept;
 }

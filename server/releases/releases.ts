@@ -79,10 +79,10 @@ export async function followStore(
   const isDevelopers = isMock && resolve(store.placeOf('current')).startsWith(resolve(source?.path ?? ''));
 
   // The lock keeps this waiting while a publish writes the files, so half of one is never taken for an edit.
-  async function fromFolder(folder: SourceFolder): Promise<Release> {
+  async function fromFolder(folder: SourceFolder, isStarting: boolean): Promise<Release> {
     if (await folder.isInStep(store)) return fromStore();
     try {
-      const kept = await store.locked((bucket) => adoptEdits(store, bucket, isDevelopers));
+      const kept = await store.locked((bucket) => adoptEdits(store, bucket, { isDevelopers, isStarting }));
       if (kept.length > 0)
         notify(
           `${folder.path} lacked what was published in ${kept.join(', ')}. That was kept: take it back in the editor, or with \`layar restore\`.`,
@@ -99,7 +99,8 @@ export async function followStore(
       return release;
     }
   }
-  const latest = (): Promise<Release> => (source ? fromFolder(source) : fromStore());
+  const latest = (isStarting = false): Promise<Release> =>
+    source ? fromFolder(source, isStarting) : fromStore();
 
   if (!source && (await currentNumber(store)) === 0) {
     if (screens === inPackage('screens'))
@@ -125,7 +126,7 @@ export async function followStore(
     }
     throw error;
   }
-  let current = await latest().catch(lastGood);
+  let current = await latest(true).catch(lastGood);
   const staged = followStaged(store, notify);
   const journeys = followJourneys(store, () => current, notify);
   held.set(current.id, current);

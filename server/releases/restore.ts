@@ -1,7 +1,7 @@
 import type { AuditFact } from '../../schemas/messages/audit';
 import { LayarError } from '../base/errors';
 import type { Bucket } from '../base/storage/bucket';
-import { hasBegun } from './audience';
+import { describeStaged, hasBegun } from './audience';
 import {
   currentNumber,
   findRecord,
@@ -13,7 +13,7 @@ import {
 } from './history';
 import { publish, type Published } from './publish';
 import { returnStopped } from './reviews';
-import { describeStaged, NeedsConsent, stopWrites, toFact } from './rollout';
+import { NeedsConsent, stopWrites, toFact } from './rollout';
 import type { Store } from './store';
 
 /** Whether it has the files of the current release, or of the one just before. */

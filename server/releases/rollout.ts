@@ -1,23 +1,19 @@
-// Decides who sees what: starts, widens, completes and stops a staged release.
-import { randomUUID } from 'node:crypto';
+// Widens, completes and stops a staged release.
 import type { AuditFact } from '../../schemas/messages/audit';
-import { describeAudience, describeOverride } from '../../schemas/messages/audienceWords';
-import type { Audience, RolloutStep, Zone } from '../../schemas/messages/editor';
+import { describeOverride } from '../../schemas/messages/audienceWords';
+import type { RolloutStep } from '../../schemas/messages/editor';
 import type { Evidence } from '../../schemas/messages/funnels';
 import { LayarError } from '../base/errors';
 import { contentId } from '../base/readFolder';
-import { changedPaths, type Snapshot } from '../base/snapshot';
+import { type Snapshot } from '../base/snapshot';
 import { type Bucket } from '../base/storage/bucket';
-import { checkAudience, hasBegun, isLimited, listZones } from './audience';
-import { gradual } from './counts/guards';
+import { checkAudience, findZones, hasBegun, isLimited } from './audience';
 import { recordPush } from './deploy/mergeBase';
 import {
-  beginWrites,
+  commit,
   currentFiles,
   currentNumber,
-  finishWrites,
   getFiles,
-  putStagedFiles,
   readStaged,
   readStops,
   stagedKey,
@@ -25,7 +21,7 @@ import {
   type Writes,
 } from './history';
 import { mergeSnapshots, tryMerge } from './merge/mergeSnapshots';
-import { checkChange, listFacts, liveFiles, publish, type Change, type Published } from './publish';
+import { publish, type Published } from './publish';
 import { returnStopped, setAside } from './reviews';
 import type { Store } from './store';
 
@@ -53,73 +49,10 @@ export const toFact = (
   details: { note, percent, reason: evidence?.sentence },
 });
 
-/** The markets' clocks, if this audience has a time to tell. */
-export async function zonesFor({ compiler }: Store, bucket: Bucket, { at }: Audience): Promise<Zone[]> {
-  return at ? compiler.compileRelease(await currentFiles(bucket)).then(listZones, () => []) : [];
-}
-
-export const describeStaged = async (
-  store: Store,
-  bucket: Bucket,
-  { note, author, audience }: Staged,
-): Promise<string> =>
-  `"${note}" by ${author} is staged for ${describeAudience(audience, await zonesFor(store, bucket, audience))}.`;
-
 /** What its audience is served: it is laid over the live release, which a developer's edit may have changed. */
 export async function stagedFiles(bucket: Bucket, { base, files }: Staged): Promise<Snapshot> {
   return tryMerge(await getFiles(bucket, base), await getFiles(bucket, files), await currentFiles(bucket))
     .merged;
-}
-
-/** Publishes a change for everyone, or else stages it and gives nothing. Both pass the same gate. */
-export async function release(
-  store: Store,
-  chosen: Audience,
-  change: Change,
-): Promise<Published | undefined> {
-  const audience = chosen.gradual ? { ...chosen, percent: chosen.percent ?? gradual.percents[0] } : chosen;
-  checkAudience(audience);
-  if (!isLimited(audience) && !audience.at) return publish(store, change);
-  await store.locked(async (bucket) => {
-    const { live } = await liveFiles(store, bucket);
-    const earlier = await readStaged(bucket);
-    if (earlier)
-      throw new LayarError(
-        'conflict',
-        `${await describeStaged(store, bucket, earlier)} Complete or stop it first.`,
-      );
-    if (live.size === 0)
-      throw new LayarError(
-        'conflict',
-        'The first release goes to everyone. Publish one before you stage another.',
-      );
-    const plan = await change(live, bucket, store.compiler.vocabulary());
-    const { author, approvedBy, note, files, push, writes } = plan;
-    if (changedPaths(live, files).length === 0)
-      throw new LayarError('conflict', 'Borrowers see all of this already, so there is nothing to stage.');
-    await checkChange(store.compiler, live, files);
-    const staged: Staged = {
-      author,
-      approvedBy,
-      note,
-      audience,
-      steps: withStep({}, { did: 'staged', by: approvedBy ?? author, audience }),
-      salt: randomUUID(),
-      isFromDraft: !push,
-      push,
-      ...(await putStagedFiles(bucket, live, files)),
-    };
-    // A push is recorded on completion, so that its folder can push again after a stop.
-    await beginWrites(
-      bucket,
-      stagedKey,
-      staged,
-      (!push && writes) || {},
-      listFacts(plan, 'stage', { audience: describeAudience(audience, []) }),
-    );
-    await finishWrites(bucket);
-  });
-  return undefined;
 }
 
 async function requireStaged(bucket: Bucket, { salt }: Actor): Promise<Staged> {
@@ -145,8 +78,7 @@ export function widen(store: Store, percent: number, actor: Actor): Promise<void
     const steps = withStep(staged, { did: 'widened', by: actor.by, audience: { percent } });
     if (percent === now) return;
     const widened = { ...staged, steps, audience: { ...staged.audience, percent } };
-    await beginWrites(bucket, stagedKey, widened, {}, [toFact('widen', staged, actor, percent)]);
-    await finishWrites(bucket);
+    await commit(bucket, stagedKey, widened, {}, [toFact('widen', staged, actor, percent)]);
   });
 }
 
@@ -165,7 +97,7 @@ export function complete(store: Store, actor: Actor, overrides = false): Promise
   return publish(store, async (live, bucket) => {
     const staged = await requireStaged(bucket, actor);
     const { author, approvedBy, note, audience, push } = staged;
-    const override = !overrides && describeOverride(audience, await zonesFor(store, bucket, audience));
+    const override = !overrides && describeOverride(audience, await findZones(store, bucket, audience));
     if (override) throw new NeedsConsent(`"${note}" was not sent to everyone. ${override}`);
     const files = mergeSnapshots(
       await getFiles(bucket, staged.base),
@@ -203,10 +135,9 @@ export async function stopWrites(bucket: Bucket, staged: Staged, { by, evidence 
 export async function stop(store: Store, actor: Actor): Promise<Staged> {
   const stopped = await store.locked(async (bucket) => {
     const staged = await requireStaged(bucket, actor);
-    await beginWrites(bucket, stagedKey, null, await stopWrites(bucket, staged, actor), [
+    await commit(bucket, stagedKey, null, await stopWrites(bucket, staged, actor), [
       toFact('stop', staged, actor),
     ]);
-    await finishWrites(bucket);
     return staged;
   });
   await returnStopped(store, stopped.author);

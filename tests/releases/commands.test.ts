@@ -52,7 +52,12 @@ test('no command writes with the packaged screens in place of a project', async 
 test('user adds, lists and removes accounts', async () => {
   const env = { LAYAR_SCREENS: smallScreens(), LAYAR_PASSWORD: 'correct horse battery' };
   const user = (...args: string[]) => layar(['user', ...args], { env });
-  expect(await user('add', 'editor-a')).toEqual({ code: 0, output: 'Added editor-a.\n' });
+  expect(await user('add', 'editor-a')).toEqual({
+    code: 0,
+    output: expect.stringMatching(/^Added editor-a\.\nNo server has used the store in \S+\.layar yet/),
+  });
+  expect(await layar(['audit', '--verify'], { env })).toMatchObject({ code: 1 });
+  expect((await user('list', '--state', scratchFolder())).code).toBe(0);
   expect((await user('list')).output).toBe('editor-a\n');
   expect(await user('remove', 'editor-b')).toEqual({ code: 1, output: 'There is no account "editor-b".\n' });
   expect((await user('remove', 'editor-a')).code).toBe(0);

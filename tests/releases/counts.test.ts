@@ -5,10 +5,9 @@ import { seededRandom, simulate, usual } from '../../bench/rollouts';
 import { createCounter, type Counter, type StopEvent } from '../../server/releases/counts/counter';
 import { compare } from '../../server/releases/counts/funnels';
 import { findHarm, isLopsided } from '../../server/releases/counts/guards';
-import { draftChange, publishDraft } from '../../server/releases/drafts';
+import { publishDraft } from '../../server/releases/drafts';
 import { readStaged } from '../../server/releases/history';
 import { followStore } from '../../server/releases/releases';
-import { release } from '../../server/releases/rollout';
 import { layar } from '../support/cli';
 import { writeFiles } from '../support/projects';
 import { editFile } from '../support/screens';
@@ -23,7 +22,7 @@ async function staging(audience: object) {
   const releases = await followStore(store, screens, () => {}, { isMock: true });
   onTestFinished(() => releases.close());
   await draftEdit(store, 'staff', words, 'Bayar Segera', 'Lunasi');
-  await release(store, audience, draftChange({ author: 'staff', note: 'Shorter' }, {}));
+  await publishDraft(store, 'staff', 'Shorter', { audience });
   await releases.refresh();
   const stops: StopEvent[] = [];
   /** A server's whole life. */

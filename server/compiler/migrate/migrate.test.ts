@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { shippedVocabulary } from '../../../schemas/endpoints/shippedVocabulary';
 import { compile, compileScreen, fixed } from '../../../tests/support/sources';
 import { inflateScreen } from '../cache';
+import { stripMarks } from '../stripMarks';
 import { alignFormats, findOldScreens, migrate, migrateFiles } from './migrate';
 
 const version2 = fixed.edited('app.json', (app) => Object.assign(app, { formatVersion: 2 }));
@@ -23,14 +24,17 @@ test('the written migration compiles to the same screens, keeps comments, and is
   const path = 'loans/loan-details.json';
   const old = new Map(fixed.files).set(path, Buffer.from(`// Mine\n${fixed.sourceOf(path)}`));
   const migrated = migrateFiles(old, shippedVocabulary);
-  const screensOf = (files) => compile(files).cachedScreens.map(({ bytes }) => inflateScreen(bytes));
+  const screensOf = (files) =>
+    compile(files).cachedScreens.map(({ bytes }) => stripMarks(inflateScreen(bytes)));
   expect(screensOf(migrated)).toEqual(screensOf(old));
   expect(String(migrated.get(path))).toMatch(/^\/\/ Mine/);
   expect([...migrated.values()].join()).not.toContain('keepAs');
   expect(migrate(migrated, shippedVocabulary)).toEqual([]);
   expect(alignFormats(shippedVocabulary, old, migrated)).toEqual([migrated, migrated]);
-  expect(findOldScreens(old)).toContainEqual(expect.objectContaining({ file: path, severity: 'warning' }));
-  expect(findOldScreens(migrated)).toEqual([]);
+  expect(findOldScreens(old, shippedVocabulary)).toContainEqual(
+    expect.objectContaining({ file: path, severity: 'warning' }),
+  );
+  expect(findOldScreens(migrated, shippedVocabulary)).toEqual([]);
   expect(alignFormats(shippedVocabulary, old, old)[0]).toBe(old);
 });
 

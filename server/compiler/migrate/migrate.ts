@@ -40,7 +40,11 @@ const listFiles = (files: Files, kind: FileKind): string[] =>
 const readVersion = (files: Files): unknown => parseFile(files, 'app.json').root.formatVersion;
 
 /** The edits that bring a screens folder into today's form, with the same behaviour. None if it is in that form. */
-export function migrate(files: Files, vocabulary: Vocabulary): Edit[] {
+export function migrate(
+  files: Files,
+  vocabulary: Vocabulary,
+  onOldScreen?: (screen: ParsedFile) => void,
+): Edit[] {
   const isOldFolder = readVersion(files) === 1;
   const screenPaths = listFiles(files, 'screen');
   if (!isOldFolder && !screenPaths.some((path) => /"(format|keepAs)"\s*:/.test(readText(files, path))))
@@ -79,7 +83,11 @@ export function migrate(files: Files, vocabulary: Vocabulary): Edit[] {
   for (const screen of screens.values()) {
     const { file, root } = screen;
     if (root.format === 1 || root.format === 2) edits.push({ file, path: ['format'], value: undefined });
-    if (isOld(screen)) edits.push(...migrateFirstFormat(screen, withFragments(screen, app).slice(1), around));
+    const changes = isOld(screen)
+      ? migrateFirstFormat(screen, withFragments(screen, app).slice(1), around)
+      : [];
+    if (changes.length > 0) onOldScreen?.(screen);
+    edits.push(...changes);
     if (root.fields) edits.push(...migrateKeepAs(screen, withFragments(screen).slice(1), vocabulary.widgets));
   }
   return edits;
@@ -105,17 +113,17 @@ export function alignFormats<Sides extends Snapshot[]>(vocabulary: Vocabulary, .
   return versions.size > 1 ? (sides.map((files) => migrateFiles(files, vocabulary)) as Sides) : sides;
 }
 
-/** Until a folder is upgraded, a screen without `format` is taken for an old one, even if it was written today. */
-export function findOldScreens(files: Files): Problem[] {
+/** The screens that are read in the first format only because they name none, and that would differ in today's. */
+export function findOldScreens(files: Files, vocabulary: Vocabulary): Problem[] {
   const { report, problems } = collectProblems();
-  for (const path of readVersion(files) === 1 ? listFiles(files, 'screen') : []) {
-    const { format, params } = parseFile(files, path).root;
-    if (format === undefined && params)
-      report(
-        startOf(path),
-        'old-format',
-        'This screen is read in the first format, where a param goes along only if it is required. If it is new, give it "format": 2. After `layar upgrade` no screen needs that.',
-      );
-  }
+  if (readVersion(files) === 1)
+    migrate(files, vocabulary, ({ file, root }) => {
+      if (root.format === undefined)
+        report(
+          startOf(file),
+          'old-format',
+          'This screen is read in the first format, where a param goes along only if it is required. If it is new, give it "format": 2. After `layar upgrade` no screen needs that.',
+        );
+    });
   return problems();
 }

@@ -19,16 +19,14 @@ import {
   type Signature,
 } from '../history';
 import { mergeSnapshots } from '../merge/mergeSnapshots';
-import { publish, type Published } from '../publish';
-import { release } from '../rollout';
+import { publish, type Change, type Published } from '../publish';
 import { writeFiles } from '../sourceFolder';
 import type { Store } from '../store';
 import { addNotes, pulledFile, readCheckout } from './checkout';
 import { findMergeBase, recordPush, type Push } from './mergeBase';
 
 export interface Pushed {
-  /** Undefined if it was staged. */
-  published: Published | undefined;
+  published: Published;
   /** The files in which another push's edit was kept, though this folder lacks it. */
   behindIn: string[];
   /** The folder may have meant to take that edit back. */
@@ -57,7 +55,7 @@ export async function push(
   await store.compiler.compileRelease(files, folder);
   const id = randomUUID();
   let outcome = { behindIn: [] as string[], isInDoubt: false };
-  const published = await release(store, audience, async (live, bucket, vocabulary) => {
+  const change: Change = async (live, bucket, vocabulary) => {
     const { base, origin, isCertain, behindIn } = await findMergeBase(
       bucket,
       { ...checkout, source },
@@ -85,7 +83,8 @@ export async function push(
       push: record,
       writes: { ...first, ...(await recordPush(bucket, record, number)) },
     };
-  });
+  };
+  const published = await publish(store, change, audience);
   if (!outcome.isInDoubt) await addNotes(folder, { push: id });
   return { published, ...outcome };
 }
