@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { AppFile } from '../schemas/files/app';
 import type { DraftSources } from '../schemas/messages/editor';
@@ -55,11 +56,15 @@ async function serveWithProbe(screens: string, cache: string): Promise<Probed> {
   const server = fork('dist/cli.js', ['serve', '--port', '0', '--screens', screens], {
     execArgv: [...process.execArgv, '--import', './bench/probe.js'],
     env: { ...process.env, XDG_CACHE_HOME: cache },
-    stdio: ['ignore', 'pipe', 'ignore', 'ipc'],
+    stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   });
   const stop = (): boolean => server.kill('SIGKILL');
   afterPart(stop);
-  const [banner] = (await once(server.stdout as Readable, 'data')) as [Buffer];
+  const complaints = text(server.stderr as Readable);
+  const banner = await new Promise((resolve, reject) => {
+    server.stdout?.once('data', resolve);
+    void complaints.then((said) => reject(new Error(`The server did not start:\n${said}`)));
+  });
   return {
     origin: /http:\/\/[\d.:]+/.exec(String(banner))?.[0] ?? '',
     startMs: Math.round(performance.now() - began),
