@@ -1,5 +1,5 @@
 // The faults that `mutants` puts into the shipped screens.
-import { fragmentNameOf } from '../client/authoring/fragments';
+import { findFragmentName } from '../client/authoring/fragments';
 import { setValue } from '../client/authoring/jsonEdits';
 import { keysUsedIn, textsIn } from '../client/authoring/wording';
 import { shippedVocabulary } from '../schemas/endpoints/shippedVocabulary';
@@ -8,7 +8,7 @@ import type { Written } from '../schemas/files/shapes';
 import { asList, asObject, asText } from '../schemas/values';
 import type { Snapshot } from '../server/base/snapshot';
 import { objectsIn } from '../server/compiler/objectsIn';
-import { sourcesOf } from '../server/compiler/sources';
+import { toSources } from '../server/compiler/sources';
 
 export interface Mutant {
   kind: string;
@@ -77,7 +77,7 @@ function moneyFiles(files: Snapshot): Set<string> {
   const paths = new Set([...files.keys()].filter((path) => /^(loans|repayment)\//.test(path)));
   for (const path of paths)
     for (const node of objectsIn(parse(files, path))) {
-      const fragment = `fragments/${fragmentNameOf(node, widgets)}.json`;
+      const fragment = `fragments/${findFragmentName(node, widgets)}.json`;
       if (files.has(fragment)) paths.add(fragment);
     }
   return paths;
@@ -159,7 +159,7 @@ function* everyScreen(files: Snapshot): Generator<Mutant> {
   const keys = keysUsedIn(
     labels.filter((label) => /^\{\{ t\('[^']+'\) \}\}$/.test(asText(label))).map(asText),
   );
-  const texts = textsIn(sourcesOf(files), 'id');
+  const texts = textsIn(toSources(files), 'id');
   for (const key of keys) {
     const text = setValue(String(files.get('text/id.json')), texts.get(key)?.path ?? [key], '');
     yield { kind: "label's translation emptied", subject: key, files: withFile(files, 'text/id.json', text) };

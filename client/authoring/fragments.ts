@@ -3,7 +3,7 @@ import { own, type JsonObject } from '../../schemas/values';
 import type { Widgets } from '../../schemas/endpoints/vocabulary';
 
 /** The fragment that a node uses: by `name`, or in short as its `widget`. A widget of that name comes first. */
-export function fragmentNameOf({ widget, name }: JsonObject, widgets: Widgets): string | undefined {
+export function findFragmentName({ widget, name }: JsonObject, widgets: Widgets): string | undefined {
   if (widget === 'fragment') return typeof name === 'string' ? name : undefined;
   return typeof widget === 'string' && widget !== 'slot' && !own(widgets, widget) ? widget : undefined;
 }

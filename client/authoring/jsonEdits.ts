@@ -1,7 +1,7 @@
 // Changes to a JSON text that leave its formatting and comments as they were, so that diffs stay small.
 import { findNodeAtLocation, parseTree, type Node } from 'jsonc-parser';
 import type { Json } from '../../schemas/values';
-import { changeRows, indentAt, indentUnitOf, lineBreakOf, rowsOf, type Row } from './jsonRows';
+import { changeRows, indentAt, detectIndent, detectLineBreak, listRows, type Row } from './jsonRows';
 
 export type JsonPath = readonly (string | number)[];
 
@@ -15,7 +15,7 @@ export function nodeAt(source: string, path: JsonPath): Node | undefined {
 /** On one line if that fits. */
 export function formatValue(value: Json, indent = '', like = ''): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  const inner = indent + indentUnitOf(like);
+  const inner = indent + detectIndent(like);
   const members = Array.isArray(value)
     ? value.map((item) => formatValue(item, inner, like))
     : Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}: ${formatValue(item, inner, like)}`);
@@ -23,7 +23,7 @@ export function formatValue(value: Json, indent = '', like = ''): string {
   if (members.length === 0) return open + close;
   const line = open + pad + members.join(', ') + pad + close;
   if (!line.includes('\n') && indent.length + line.length <= maxWidth) return line;
-  const lineBreak = lineBreakOf(like);
+  const lineBreak = detectLineBreak(like);
   return open + members.map((member) => lineBreak + inner + member).join(',') + lineBreak + indent + close;
 }
 
@@ -96,7 +96,7 @@ export function pathAfterRemoving(path: JsonPath, removed: JsonPath): JsonPath {
 /** Moves a list's item, with its comments, to where `to` points now. */
 export function moveItem(source: string, from: JsonPath, to: JsonPath): string {
   const node = nodeAt(source, from);
-  const row = node?.parent && rowsOf(source, node.parent).rows[Number(from.at(-1))];
+  const row = node?.parent && listRows(source, node.parent).rows[Number(from.at(-1))];
   if (!node || !row) return source;
   const oldIndent = indentAt(source, node.offset);
   return insertRow(removeValue(source, from), pathAfterRemoving(to, from), (indent) => ({
@@ -107,7 +107,7 @@ export function moveItem(source: string, from: JsonPath, to: JsonPath): string {
 }
 
 /** Lines and columns count from 1, as the checker's do. */
-export function offsetOf(source: string, line: number, column: number): number {
+export function toOffset(source: string, line: number, column: number): number {
   const before = source.split(/(?<=\n|\r(?!\n))/, line - 1).join('');
   return Math.min(source.length, before.length + column - 1);
 }

@@ -14,13 +14,13 @@ const trivia = String.raw`(?:\s|//[^\r\n]*(?![^\r\n])|/\*(?:[^*]|\*(?!/))*\*/)*`
 const upToComma = new RegExp(`${trivia},`, 'y');
 const restOfLine = /(?:[ \t]*\/\*(?:[^*\n]|\*(?!\/))*\*\/)*(?:[ \t]*\/\/[^\r\n]*)?(?=[ \t]*[\r\n])/y;
 
-export const lineBreakOf = (source: string): string => (source.includes('\r\n') ? '\r\n' : '\n');
-export const indentUnitOf = (source: string): string => /\n([ \t]+)["{]/.exec(source)?.[1] ?? '  ';
+export const detectLineBreak = (source: string): string => (source.includes('\r\n') ? '\r\n' : '\n');
+export const detectIndent = (source: string): string => /\n([ \t]+)["{]/.exec(source)?.[1] ?? '  ';
 export const indentAt = (source: string, offset: number): string =>
   /^[ \t]*/.exec(source.slice(source.lastIndexOf('\n', offset) + 1))?.[0] ?? '';
 
 /** Each row also says where its body starts in the source. */
-export function rowsOf(
+export function listRows(
   source: string,
   container: Node,
 ): { rows: (Row & { start: number })[]; end: string; endsInComma: boolean } {
@@ -64,15 +64,15 @@ export function changeRows(
   container: Node,
   change: (rows: Row[], indent: string) => Row[],
 ): string {
-  const { rows, end, endsInComma }: { rows: Row[]; end: string; endsInComma: boolean } = rowsOf(
+  const { rows, end, endsInComma }: { rows: Row[]; end: string; endsInComma: boolean } = listRows(
     source,
     container,
   );
-  const [lineBreak, outer] = [lineBreakOf(source), indentAt(source, container.offset)];
+  const [lineBreak, outer] = [detectLineBreak(source), indentAt(source, container.offset)];
   const [first] = rows;
   const isTall = (text = ''): boolean => text.includes('\n');
   const wasTall = !first || isTall(first.space);
-  const indent = first && wasTall ? first.space.replace(/^[^]*\n/, '') : outer + indentUnitOf(source);
+  const indent = first && wasTall ? first.space.replace(/^[^]*\n/, '') : outer + detectIndent(source);
   const changed = change(rows, indent);
 
   // A container on one line is unfolded when it gets a row that is long, or that ends in a comment.

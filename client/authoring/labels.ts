@@ -3,7 +3,7 @@ import type { Sources } from '../../schemas/messages/editor';
 import { isObject, type Json, type JsonObject } from '../../schemas/values';
 import { inWords, propertyName, shorten } from './names';
 import { addedPrefix } from './pairNodes';
-import { languagesOf, textIn } from './project';
+import { listLanguages, textIn } from './project';
 import { flatten, type OutlineItem } from './variants';
 import { textsIn } from './wording';
 
@@ -35,7 +35,7 @@ export const spellOut = (text: string): string =>
 export function valueInWords(
   value: Json | undefined,
   sources: Sources,
-  language = languagesOf(sources)[0] ?? '',
+  language = listLanguages(sources)[0] ?? '',
 ): string {
   if (value === undefined || value === null) return '';
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
@@ -50,7 +50,9 @@ export function valueInWords(
     const wordingIn = (code: string): string | undefined =>
       (textsIn(sources, code).get(key ?? '') ?? textsIn(sources, code).get(`${key}.other`))?.text;
     return (
-      wordingIn(language) ?? wordingIn(languagesOf(sources)[0] ?? '') ?? `[${expressionInWords(expression)}]`
+      wordingIn(language) ??
+      wordingIn(listLanguages(sources)[0] ?? '') ??
+      `[${expressionInWords(expression)}]`
     );
   });
 }

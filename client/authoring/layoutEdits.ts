@@ -9,7 +9,7 @@ import {
   withValue,
   type JsonPath,
 } from './jsonEdits';
-import { isInVariant, outlineOf } from './outline';
+import { isInVariant, buildOutline } from './outline';
 import {
   addPatch,
   dropPatch,
@@ -49,7 +49,7 @@ export function setInMarket(
 
   const [named, id] = withId(source, item);
   const index = lastChange(named, id);
-  const without = outlineOf({ named }, 'named', market, index < 0 ? Infinity : index);
+  const without = buildOutline({ named }, 'named', market, index < 0 ? Infinity : index);
   const inherited = flatten(without).find(({ node }) => node.id === id)?.node[name];
   const isInherited = JSON.stringify(inherited) === JSON.stringify(value);
   if (index < 0)
@@ -97,9 +97,9 @@ export function moveNode(source: string, item: OutlineItem, spot: Spot, market?:
   const patches = patchesIn(anchored, market);
   const earlier = patches.at(-1)?.move === id ? dropPatch(anchored, market, patches.length - 1) : anchored;
   const moved = addPatch(earlier, market, { move: id, ...place });
-  const shapeOf = (text: string): string =>
+  const toShape = (text: string): string =>
     JSON.stringify(flatten(treeIn(text, market)).map(({ path, parent }) => [path, parent?.path]));
-  return { source: shapeOf(moved) === shapeOf(earlier) ? earlier : moved, path: item.path };
+  return { source: toShape(moved) === toShape(earlier) ? earlier : moved, path: item.path };
 }
 
 export function removeNode(source: string, item: OutlineItem, market?: string): string {

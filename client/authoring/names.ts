@@ -33,7 +33,7 @@ export function languageName(code: string): string {
 }
 
 /** `text/id.json` → `Wording in Indonesian`. */
-export function subjectOf(file: string): string {
+export function describeFile(file: string): string {
   const name = nameOfFile(file);
   return kindOfFile(file) === 'text' ? `Wording in ${languageName(name)}` : inWords(name);
 }

@@ -3,7 +3,7 @@ import { memoize } from '../../schemas/values/memoize';
 import { asObject, own, type JsonObject } from '../../schemas/values';
 import type { WidgetDefinition } from '../../schemas/language/widgets/definition';
 import * as words from '../../schemas/language/widgets/words';
-import { leavesOf, textIn } from './project';
+import { listLeaves, textIn } from './project';
 import { flatten, type OutlineItem } from './variants';
 
 /** How the id of a node that was added in the editor starts. Such a node is never taken for an older one. */
@@ -21,7 +21,7 @@ const plainForm = memoize(({ node: { id: _id, hidden: _hidden, ...node } }: Outl
 });
 
 const ownValues = memoize((item: OutlineItem): string[] =>
-  leavesOf(plainForm(item)).map(([path, value]) => `${path.at(-1)}=${JSON.stringify(value)}`),
+  listLeaves(plainForm(item)).map(([path, value]) => `${path.at(-1)}=${JSON.stringify(value)}`),
 );
 const allValues = memoize((item: OutlineItem): string[] => flatten([item]).flatMap(ownValues));
 
@@ -43,7 +43,7 @@ export function pairNodes(before: OutlineItem[], after: OutlineItem[]): Map<Outl
   const position = ({ path }: OutlineItem): number => Number(path.at(-1)) || 0;
 
   /** Zero where the evidence is too thin. */
-  function scoreOf(now: OutlineItem, old: OutlineItem): number {
+  function scoreMatch(now: OutlineItem, old: OutlineItem): number {
     if (!mayBeSame(now, old)) return 0;
     const isInPlace = now.parent ? !!old.parent && pairs.get(now.parent) === old.parent : !old.parent;
     const isSameKind = plainForm(now).widget === plainForm(old).widget;
@@ -70,7 +70,7 @@ export function pairNodes(before: OutlineItem[], after: OutlineItem[]): Map<Outl
   for (let level = after; level.length > 0; level = level.flatMap(({ children }) => children)) {
     const candidates = level
       .filter((now) => !pairs.has(now))
-      .flatMap((now) => [...free].map((old) => ({ now, old, score: scoreOf(now, old) })))
+      .flatMap((now) => [...free].map((old) => ({ now, old, score: scoreMatch(now, old) })))
       .filter(({ score }) => score > 0)
       .toSorted((left, right) => right.score - left.score);
     for (const { now, old } of candidates) {

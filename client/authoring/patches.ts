@@ -1,7 +1,7 @@
 // The steps of a market's variant, and keeping them sound while the base changes under them.
 import { asObject, type Json, type JsonObject } from '../../schemas/values';
 import { moveItem, removeAndTidy, removeValue, setValue, type JsonPath } from './jsonEdits';
-import { isWithin, outlineOf, patchesOf } from './outline';
+import { isWithin, buildOutline, listPatches } from './outline';
 import { freeName, parseSource, textIn, valueAt } from './project';
 import { applyPatch, flatten, placements, type OutlineItem, type Placement } from './variants';
 
@@ -11,9 +11,9 @@ export interface Spot {
 }
 
 export const treeIn = (source: string, market?: string): OutlineItem[] =>
-  outlineOf({ source }, 'source', market);
+  buildOutline({ source }, 'source', market);
 export const patchesIn = (source: string, market: string): JsonObject[] =>
-  patchesOf({ source }, 'source', market);
+  listPatches({ source }, 'source', market);
 export const marketsIn = (source: string): string[] =>
   Object.keys(asObject(valueAt(parseSource(source), ['variants'])));
 
@@ -33,7 +33,7 @@ export function withId(source: string, { path, node }: OutlineItem): [source: st
 }
 
 /** Where something that stood by `anchor` can stand once that is gone. */
-function spotInPlaceOf(
+function findReplacingSpot(
   tree: OutlineItem[],
   anchor: OutlineItem,
   isGone: (item: OutlineItem) => boolean,
@@ -55,13 +55,13 @@ export function releasePatches(source: string, market: string, path: JsonPath): 
   const isGone = (item: OutlineItem): boolean => isWithin(item.path, path);
   let text = source;
   for (const [index, patch] of [...patchesIn(source, market).entries()].toReversed()) {
-    const tree = outlineOf({ text }, 'text', market, index);
+    const tree = buildOutline({ text }, 'text', market, index);
     const goneWith = (id: Json | undefined): OutlineItem | undefined =>
       flatten(tree).find((item) => id !== undefined && item.node.id === id && isGone(item));
     const where = placements.find((key) => goneWith(patch[key]));
     const anchor = where && goneWith(patch[where]);
     const isAboutIt = !!goneWith(patch.change ?? patch.remove ?? patch.move);
-    const spot = anchor && !isAboutIt && spotInPlaceOf(tree, anchor, isGone, patch.move);
+    const spot = anchor && !isAboutIt && findReplacingSpot(tree, anchor, isGone, patch.move);
     if (where && spot) {
       const [named, id] = withId(text, spot.anchor);
       const step = ['variants', market, index];

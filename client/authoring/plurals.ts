@@ -3,7 +3,7 @@
 export const pluralCategories = ['zero', 'one', 'two', 'few', 'many', 'other'];
 
 /** The categories that a language tells apart. One that CLDR does not know has only `other`. */
-export function categoriesOf(language: string): string[] {
+export function listPluralCategories(language: string): string[] {
   try {
     if (Intl.PluralRules.supportedLocalesOf(language).length === 0) return ['other'];
     const known: string[] = new Intl.PluralRules(language).resolvedOptions().pluralCategories;
@@ -14,7 +14,7 @@ export function categoriesOf(language: string): string[] {
 }
 
 /** For `loan.days.one`, `loan.days`. */
-export function pluralBaseOf(key: string): string | undefined {
+export function getPluralBase(key: string): string | undefined {
   const cut = key.lastIndexOf('.');
   return cut > 0 && pluralCategories.includes(key.slice(cut + 1)) ? key.slice(0, cut) : undefined;
 }

@@ -29,10 +29,10 @@ export const readValue = (sources: Sources, file: string, ...path: JsonPath): Js
 export const textIn = (value: Json | undefined): string => (typeof value === 'string' ? value : '');
 
 /** Every scalar in a value, with its path. */
-export function leavesOf(value: Json | undefined, path: JsonPath = []): [JsonPath, Json][] {
+export function listLeaves(value: Json | undefined, path: JsonPath = []): [JsonPath, Json][] {
   if (typeof value !== 'object' || value === null) return value === undefined ? [] : [[path, value]];
   return Object.entries(value).flatMap(([key, inner]) =>
-    leavesOf(inner, [...path, Array.isArray(value) ? Number(key) : key]),
+    listLeaves(inner, [...path, Array.isArray(value) ? Number(key) : key]),
   );
 }
 
@@ -51,14 +51,14 @@ export interface MarketSummary {
   language: string;
 }
 
-export function marketsOf(sources: Sources): MarketSummary[] {
+export function listMarkets(sources: Sources): MarketSummary[] {
   return filesOfKind(sources, 'market').map((file) => {
     const { name, language } = asObject(readValue(sources, file));
     return { id: nameOfFile(file), file, name: textIn(name) || nameOfFile(file), language: textIn(language) };
   });
 }
 
-export const languagesOf = (sources: Sources): string[] =>
+export const listLanguages = (sources: Sources): string[] =>
   Object.keys(asObject(readValue(sources, 'app.json', 'languages')));
 
 export function withChanges(sources: Sources, changes: SourceChanges): Sources {

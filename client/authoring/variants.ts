@@ -22,22 +22,22 @@ export type PatchFault = { kind: 'shape' } | { kind: 'unknown-id'; key: string; 
 export const flatten = (items: OutlineItem[]): OutlineItem[] =>
   items.flatMap((item) => [item, ...flatten(item.children)]);
 
-function itemOf(written: JsonObject, path: JsonPath, parent?: OutlineItem): OutlineItem {
+function toItem(written: JsonObject, path: JsonPath, parent?: OutlineItem): OutlineItem {
   const { children, ...node } = written;
   const item: OutlineItem = { node, layers: [written], path, parent, children: [] };
-  item.children = itemsOf(children, [...path, 'children'], item);
+  item.children = toItems(children, [...path, 'children'], item);
   return item;
 }
 
-export const itemsOf = (nodes: Json | undefined, path: JsonPath, parent?: OutlineItem): OutlineItem[] =>
-  asList(nodes).flatMap((node, index) => (isObject(node) ? [itemOf(node, [...path, index], parent)] : []));
+export const toItems = (nodes: Json | undefined, path: JsonPath, parent?: OutlineItem): OutlineItem[] =>
+  asList(nodes).flatMap((node, index) => (isObject(node) ? [toItem(node, [...path, index], parent)] : []));
 
 function change(item: OutlineItem, set: JsonObject, path: JsonPath): void {
   const { children, ...properties } = set;
   const entries = Object.entries({ ...item.node, ...properties }).filter(([, value]) => value !== null);
   item.node = Object.fromEntries(entries);
   item.layers.push(set);
-  if (children !== undefined) item.children = itemsOf(children, [...path, 'children'], item);
+  if (children !== undefined) item.children = toItems(children, [...path, 'children'], item);
 }
 
 /** Changes the tree in place, or leaves it as it is and says why. `path` is where the step is written. */
@@ -48,7 +48,7 @@ export function applyPatch(roots: OutlineItem[], patch: JsonObject, path: JsonPa
   if (!verb || secondVerb || secondPlace || needsPlace !== !!where || (verb === 'change') !== !!patch.set)
     return { kind: 'shape' };
 
-  const siblingsOf = (item: OutlineItem): OutlineItem[] => item.parent?.children ?? roots;
+  const listSiblings = (item: OutlineItem): OutlineItem[] => item.parent?.children ?? roots;
   const find = (key: string, among: OutlineItem[]): OutlineItem | undefined =>
     among.find(({ node }) => node.id === patch[key]);
   const unknownId = (key: string, among: OutlineItem[]): PatchFault => ({
@@ -58,7 +58,7 @@ export function applyPatch(roots: OutlineItem[], patch: JsonObject, path: JsonPa
   });
 
   const all = flatten(roots);
-  const target = isObject(patch.insert) ? itemOf(patch.insert, [...path, 'insert']) : find(verb, all);
+  const target = isObject(patch.insert) ? toItem(patch.insert, [...path, 'insert']) : find(verb, all);
   if (!target) return unknownId(verb, all);
   if (isObject(patch.set)) {
     change(target, patch.set, [...path, 'set']);
@@ -70,11 +70,11 @@ export function applyPatch(roots: OutlineItem[], patch: JsonObject, path: JsonPa
   const others = all.filter((item) => !inside.includes(item));
   const anchor = where && find(where, others);
   if (where && !anchor) return unknownId(where, others);
-  if (verb !== 'insert') siblingsOf(target).splice(siblingsOf(target).indexOf(target), 1);
+  if (verb !== 'insert') listSiblings(target).splice(listSiblings(target).indexOf(target), 1);
   if (!anchor) return undefined;
 
   target.parent = where === 'into' ? anchor : anchor.parent;
-  const siblings = siblingsOf(target);
+  const siblings = listSiblings(target);
   const position = where === 'into' ? siblings.length : siblings.indexOf(anchor) + Number(where === 'after');
   siblings.splice(position, 0, target);
   return undefined;

@@ -3,12 +3,12 @@ import type { SourceChanges, Sources } from '../../schemas/messages/editor';
 import { asList, asObject, type Json } from '../../schemas/values';
 import { removeAndTidy, setValue, type JsonPath } from './jsonEdits';
 import { asIdentifier } from './names';
-import { categoriesOf, pluralBaseOf } from './plurals';
+import { listPluralCategories, getPluralBase } from './plurals';
 import {
   freeName,
-  languagesOf,
-  leavesOf,
-  marketsOf,
+  listLanguages,
+  listLeaves,
+  listMarkets,
   readValue,
   textIn,
   valueAt,
@@ -19,40 +19,40 @@ import {
 type Bundle = Map<string, { text: string; path: JsonPath }>;
 
 const bundles = new WeakMap<object, Bundle>();
-const fileOf = (language: string): string => `text/${language}.json`;
+const toTextPath = (language: string): string => `text/${language}.json`;
 
 export function textsIn(sources: Sources, language: string): Bundle {
-  const groups = asObject(readValue(sources, fileOf(language)));
+  const groups = asObject(readValue(sources, toTextPath(language)));
   const bundle =
     bundles.get(groups) ??
-    new Map(leavesOf(groups).map(([path, text]) => [path.join('.'), { text: textIn(text), path }]));
+    new Map(listLeaves(groups).map(([path, text]) => [path.join('.'), { text: textIn(text), path }]));
   bundles.set(groups, bundle);
   return bundle;
 }
 
-export const textKeysOf = (sources: Sources): string[] => [
-  ...new Set(languagesOf(sources).flatMap((language) => [...textsIn(sources, language).keys()])),
+export const listTextKeys = (sources: Sources): string[] => [
+  ...new Set(listLanguages(sources).flatMap((language) => [...textsIn(sources, language).keys()])),
 ];
 
 /** The keys under which a language has a text: its own, or one for each plural form. */
 export function listFormKeys(sources: Sources, key: string, language: string): string[] {
   const isPluralIn = (code: string): boolean => textsIn(sources, code).has(`${key}.other`);
-  const isPlural = !textsIn(sources, language).has(key) && languagesOf(sources).some(isPluralIn);
-  return isPlural ? categoriesOf(language).map((category) => `${key}.${category}`) : [key];
+  const isPlural = !textsIn(sources, language).has(key) && listLanguages(sources).some(isPluralIn);
+  return isPlural ? listPluralCategories(language).map((category) => `${key}.${category}`) : [key];
 }
 
 /** For one of a text's plural forms, the text; for any other key, itself. */
 export function stripPluralForm(sources: Sources, key: string): string {
-  const base = pluralBaseOf(key);
-  const keys = base ? textKeysOf(sources).filter((other) => other.startsWith(`${base}.`)) : [];
-  return base && keys.includes(`${base}.other`) && keys.every(pluralBaseOf) ? base : key;
+  const base = getPluralBase(key);
+  const keys = base ? listTextKeys(sources).filter((other) => other.startsWith(`${base}.`)) : [];
+  return base && keys.includes(`${base}.other`) && keys.every(getPluralBase) ? base : key;
 }
 
 /** Gives a plain text each plural form of its language, all alike to begin with. */
 export function addPluralForms(sources: Sources, key: string, language: string): SourceChanges {
   const { text = '', path = [key] } = textsIn(sources, language).get(key) ?? {};
-  const forms = Object.fromEntries(categoriesOf(language).map((category) => [category, text]));
-  return { [fileOf(language)]: setValue(sources[fileOf(language)] ?? '{}', path, forms) };
+  const forms = Object.fromEntries(listPluralCategories(language).map((category) => [category, text]));
+  return { [toTextPath(language)]: setValue(sources[toTextPath(language)] ?? '{}', path, forms) };
 }
 
 /** The keys of the `t()` calls in any value. */
@@ -62,7 +62,7 @@ export const keysUsedIn = (value: Json | undefined): string[] => [
   ),
 ];
 
-export const fallbackOf = (sources: Sources, language: string): string =>
+export const getFallback = (sources: Sources, language: string): string =>
   textIn(readValue(sources, 'app.json', 'languages', language, 'fallback'));
 
 /** The market's own version, if it has one. */
@@ -76,7 +76,7 @@ export function getOverride(
   return typeof text === 'string' ? text : undefined;
 }
 
-export function wordingOf(
+export function getWording(
   sources: Sources,
   key: string,
   language: string,
@@ -94,7 +94,7 @@ export function setWording(
   market?: MarketSummary,
 ): SourceChanges {
   const shared = textsIn(sources, language).get(key);
-  const file = market?.file ?? fileOf(language);
+  const file = market?.file ?? toTextPath(language);
   const path = market ? ['text', language, key] : (shared?.path ?? pathForNew(sources, language, key));
   const source = sources[file] ?? '{}\n';
   const isRemoved = text === undefined || (market && text === shared?.text);
@@ -104,7 +104,7 @@ export function setWording(
 /** `a.b` is nested as `{ a: { b } }`, or kept flat where `a` is already a text. */
 function pathForNew(sources: Sources, language: string, key: string): JsonPath {
   const path = key.split('.');
-  const groups = readValue(sources, fileOf(language));
+  const groups = readValue(sources, toTextPath(language));
   return path.some((_, length) => typeof valueAt(groups, path.slice(0, length)) === 'string') ? [key] : path;
 }
 
@@ -114,12 +114,12 @@ export function addText(
   group: string,
   words: string,
 ): { key: string; changes: SourceChanges } {
-  const known = textKeysOf(sources);
+  const known = listTextKeys(sources);
   // `page.other` would be read as a plural form.
   const isTaken = (name: string): boolean =>
-    !!pluralBaseOf(name) || known.some((key) => `${key}.`.startsWith(`${name}.`));
+    !!getPluralBase(name) || known.some((key) => `${key}.`.startsWith(`${name}.`));
   const key = freeName(`${asIdentifier(group)}.${asIdentifier(words) || 'text'}`, isTaken, '');
-  const complete = languagesOf(sources).filter((language) => !fallbackOf(sources, language));
+  const complete = listLanguages(sources).filter((language) => !getFallback(sources, language));
   return {
     key,
     changes: Object.assign(
@@ -132,8 +132,8 @@ export function addText(
 /** Removes a text from every language and market. */
 export function removeText(sources: Sources, key: string): Sources {
   let rest = sources;
-  for (const language of languagesOf(sources)) {
-    const owners = marketsOf(sources).filter(
+  for (const language of listLanguages(sources)) {
+    const owners = listMarkets(sources).filter(
       (market) => getOverride(sources, market, language, key) !== undefined,
     );
     for (const market of textsIn(sources, language).has(key) ? [...owners, undefined] : owners)
@@ -144,16 +144,16 @@ export function removeText(sources: Sources, key: string): Sources {
 
 /** The languages that borrowers are offered, and that lack a text or have the first language's words for it. */
 export function listUntranslated(sources: Sources, key: string): string[] {
-  const [first = '', ...others] = languagesOf(sources);
-  const words = wordingOf(sources, key, first) ?? '';
-  const offered = marketsOf(sources).flatMap(({ file, language }) => [
+  const [first = '', ...others] = listLanguages(sources);
+  const words = getWording(sources, key, first) ?? '';
+  const offered = listMarkets(sources).flatMap(({ file, language }) => [
     language,
     ...asList(readValue(sources, file, 'languages')),
   ]);
   if (!/\p{L}/u.test(words.replace(/\{\w+\}/g, ''))) return [];
   return others.filter(
     (language) =>
-      (offered.includes(language) || !fallbackOf(sources, language)) &&
-      (wordingOf(sources, key, language) ?? words) === words,
+      (offered.includes(language) || !getFallback(sources, language)) &&
+      (getWording(sources, key, language) ?? words) === words,
   );
 }

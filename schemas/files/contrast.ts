@@ -6,7 +6,7 @@ function luminance(colour: string): number {
 }
 
 /** WCAG's ratio of two `#rrggbb` colours, from 1 to 21. */
-function contrastOf(...colours: [string, string]): number {
+function contrastRatio(...colours: [string, string]): number {
   const levels = colours.map((colour) => luminance(colour) + 0.05);
   return Math.max(...levels) / Math.min(...levels);
 }
@@ -27,5 +27,5 @@ const grounds: Record<string, string[]> = {
 
 /** The first colour on which this one is hard to read. */
 export function weakGround(name: string, colourOf: (name: string) => string): string | undefined {
-  return grounds[name]?.find((ground) => contrastOf(colourOf(name), colourOf(ground)) < minContrast);
+  return grounds[name]?.find((ground) => contrastRatio(colourOf(name), colourOf(ground)) < minContrast);
 }

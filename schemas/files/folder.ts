@@ -34,4 +34,4 @@ export const nameOfFile = (path: string): string => path.replace(/^.*\/|\.[^.]*$
 /** What screens call an image: its path under assets/. */
 export const nameOfAsset = (path: string): string => path.slice('assets/'.length);
 
-export const maxBytesOf = (path: string): number => (kindOfFile(path) === 'asset' ? 5 : 1) * 1024 * 1024;
+export const getSizeLimit = (path: string): number => (kindOfFile(path) === 'asset' ? 5 : 1) * 1024 * 1024;

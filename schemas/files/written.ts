@@ -72,7 +72,7 @@ function actionSchema(action: ActionDefinition): object {
   return about(object(properties, [...(action.required ?? [])]), action.description);
 }
 
-export const nodeSchemasOf = memoize((widgets: Widgets): Schemas => ({
+export const getNodeSchemas = memoize((widgets: Widgets): Schemas => ({
   ...mapValues(widgets, nodeSchema),
   fragment: about(
     object(

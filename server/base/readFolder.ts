@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { join, sep } from 'node:path';
-import { maxBytesOf } from '../../schemas/files/folder';
+import { getSizeLimit } from '../../schemas/files/folder';
 import { LayarError } from './errors';
 
 /** A screens folder's files by their path inside it, or why one of them can't be read. */
@@ -23,7 +23,7 @@ function readOne(root: string, path: string, mayBeLink: boolean): Uint8Array | U
     const info = statSync(target);
     if (!target.startsWith(root + sep) || !info.isFile())
       return { code: 'bad-file', message: 'Only plain files inside the folder are read.' };
-    const limit = maxBytesOf(path);
+    const limit = getSizeLimit(path);
     if (info.size > limit)
       return { code: 'too-large', message: `The file is larger than ${limit / 1024 / 1024} MiB.` };
     return readFileSync(target);

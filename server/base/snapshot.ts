@@ -5,7 +5,7 @@ import { readFolder } from './readFolder';
 /** The files of a screens folder, by path. */
 export type Snapshot = ReadonlyMap<string, Uint8Array>;
 
-export const digestOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
+export const sha256 = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
 
 export function isSameFile(left: Uint8Array | undefined, right: Uint8Array | undefined): boolean {
   return left && right ? Buffer.compare(left, right) === 0 : left === right;

@@ -1,7 +1,7 @@
 // Cuts the packaged screens down to one market's, for `layar init --market`.
 import { removeAndTidy, removeValue, setValue, withValue } from '../../client/authoring/jsonEdits';
 import { marketsIn, patchesIn, treeIn } from '../../client/authoring/patches';
-import { filesOfKind, languagesOf, marketsOf, readValue } from '../../client/authoring/project';
+import { filesOfKind, listLanguages, listMarkets, readValue } from '../../client/authoring/project';
 import { flatten } from '../../client/authoring/variants';
 import { textsIn } from '../../client/authoring/wording';
 import type { Vocabulary } from '../../schemas/endpoints/vocabulary';
@@ -11,7 +11,7 @@ import { asList, asObject, asText } from '../../schemas/values';
 import { LayarError } from '../base/errors';
 import type { Snapshot } from '../base/snapshot';
 import { compile } from '../compiler/compile';
-import { sourcesOf } from '../compiler/sources';
+import { toSources } from '../compiler/sources';
 
 type Files = Map<string, Uint8Array>;
 
@@ -25,7 +25,7 @@ function edit(files: Files, path: string, change: (source: string) => string): v
 function dropLanguages(files: Files, sources: Sources, marketFile: string): void {
   const { language, languages } = asObject(readValue(sources, marketFile));
   const kept = [language, ...asList(languages)];
-  for (const code of languagesOf(sources).filter((one) => !kept.includes(one))) {
+  for (const code of listLanguages(sources).filter((one) => !kept.includes(one))) {
     edit(files, 'app.json', (source) => removeValue(source, ['languages', code]));
     edit(files, marketFile, (source) => removeAndTidy(source, ['text', code]));
     for (const path of files.keys())
@@ -66,7 +66,7 @@ function dropOtherVariants(screen: string, market: string): string {
 function dropUnused(files: Files, vocabulary: Vocabulary): void {
   const { cachedScreens } = compile(files, { vocabulary });
   const used = new Set(cachedScreens.flatMap(({ lookups }) => lookups.map(([key]) => key)));
-  const sources = sourcesOf(files);
+  const sources = toSources(files);
   for (const path of files.keys()) {
     const kind = kindOfFile(path);
     const name = kind === 'asset' ? nameOfAsset(path) : nameOfFile(path);
@@ -78,8 +78,8 @@ function dropUnused(files: Files, vocabulary: Vocabulary): void {
 
 export function keepOneMarket(packaged: Snapshot, market: string, vocabulary: Vocabulary): Snapshot {
   const files = new Map(packaged);
-  const sources = sourcesOf(packaged);
-  const markets = marketsOf(sources);
+  const sources = toSources(packaged);
+  const markets = listMarkets(sources);
   const kept = markets.find(({ id }) => id === market.toLowerCase());
   if (!kept) {
     const names = markets.map(({ id }) => id).join(' or ');

@@ -5,7 +5,7 @@ import type { Sources } from '../../schemas/messages/editor';
 import type { Vocabulary } from '../../schemas/endpoints/vocabulary';
 import { LayarError } from '../base/errors';
 import { compile } from '../compiler/compile';
-import { sourcesOf } from '../compiler/sources';
+import { toSources } from '../compiler/sources';
 import { encodeLike } from '../base/json/decode';
 import { inFolder, isAmong, ProblemsError, stopsServing, type Problem } from '../base/json/problems';
 import { loadVocabulary } from '../compiler/project/project';
@@ -30,7 +30,7 @@ async function openProject(
   const [files, vocabulary] = [await readSnapshot(screens), await loadVocabulary(screens)];
   const errors = errorsIn(files, vocabulary);
   refuse(errors.filter(stopsServing), screens);
-  return { files, sources: sourcesOf(files), vocabulary, lints: errors };
+  return { files, sources: toSources(files), vocabulary, lints: errors };
 }
 
 async function readSheetFile(file: string): Promise<Sheet> {

@@ -5,7 +5,7 @@ import { LayarError } from '../base/errors';
 import { compile } from '../compiler/compile';
 import { describeChanges } from '../../client/authoring/changes/describeChanges';
 import { migrateFiles } from '../compiler/migrate/migrate';
-import { sourcesOf } from '../compiler/sources';
+import { toSources } from '../compiler/sources';
 import { inFolder, ProblemsError, stopsServing } from '../base/json/problems';
 import { inPackage, version } from '../base/packageFolder';
 import { updateCompletion } from '../compiler/project/completionFiles';
@@ -69,7 +69,7 @@ async function upgrade(flags: Flags): Promise<void> {
   const changed = changedPaths(mine, files);
 
   if (dryRun && changed.length > 0)
-    console.log(describeChanges(sourcesOf(mine), sourcesOf(files)).map(inPlainWords).join('\n'));
+    console.log(describeChanges(toSources(mine), toSources(files)).map(inPlainWords).join('\n'));
   if (clashes.length > 0)
     throw new LayarError(
       'conflict',

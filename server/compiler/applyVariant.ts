@@ -2,12 +2,12 @@ import type { Written } from '../../schemas/files/shapes';
 import {
   applyPatch,
   flatten,
-  itemsOf,
+  toItems,
   type OutlineItem,
   type PatchFault,
 } from '../../client/authoring/variants';
 import { asList, asText, isObject } from '../../schemas/values';
-import { lineAndColumn, mergeKeepingPlaces, placeOf } from '../base/json/places';
+import { lineAndColumn, mergeKeepingPlaces, locate } from '../base/json/places';
 import { suggest, type Report } from '../base/json/problems';
 
 /** An item as a node again, each property still pointing at where it was written. */
@@ -27,11 +27,11 @@ function reportFault(fault: PatchFault, patch: Written, report: Report): void {
   if (fault.kind === 'shape') {
     const forms =
       '"change" with "set"; "remove"; or "move" or "insert" with one of "before", "after" and "into"';
-    return report(placeOf(patch), 'bad-value', `A variant's step is one of: ${forms}.`);
+    return report(locate(patch), 'bad-value', `A variant's step is one of: ${forms}.`);
   }
   const id = asText(patch[fault.key]);
   report(
-    placeOf(patch, fault.key),
+    locate(patch, fault.key),
     'unknown-reference',
     `No node here has the id "${id}".${suggest(id, fault.known)}`,
   );
@@ -43,16 +43,16 @@ function checkIds(roots: OutlineItem[], report: Report): void {
     const written = layers.findLast((layer) => 'id' in layer);
     if (typeof node.id !== 'string' || !written) continue;
     const first = seen.get(node.id);
-    const line = first && lineAndColumn(placeOf(first, 'id')).line;
+    const line = first && lineAndColumn(locate(first, 'id')).line;
     if (line)
-      report(placeOf(written, 'id'), 'duplicate-name', `The id "${node.id}" is also used on line ${line}.`);
+      report(locate(written, 'id'), 'duplicate-name', `The id "${node.id}" is also used on line ${line}.`);
     else seen.set(node.id, written);
   }
 }
 
 /** One market's sections. The base is left as it is. */
 export function applyVariant(sections: Written[], patches: Written[], report: Report): Written[] {
-  const roots = itemsOf(sections, []);
+  const roots = toItems(sections, []);
   checkIds(roots, report);
   if (patches.length === 0) return sections;
   for (const patch of patches) {

@@ -19,14 +19,14 @@ import { checkStored } from './checks/checkStored';
 import { checkTexts } from './checks/checkTexts';
 import { checkUnused } from './checks/checkUnused';
 import { contentId, type Files } from '../base/readFolder';
-import { wordingOf } from './emit/texts';
+import { getWording } from './emit/texts';
 import { offeredLanguages, servedLanguages } from './languages';
 import { auditMarket } from './lending/auditMarket';
 import { findSamples } from './lending/samples';
 import { readProject, type Project } from './read/readProject';
 import type { Market, Release, ScreenSummary } from './release';
 import { stripMarks } from './stripMarks';
-import { targetOf, screenCompiler, type Shared } from './targets';
+import { createTarget, screenCompiler, type Shared } from './targets';
 import { themeStyle } from './themeStyle';
 
 export interface CompileOptions {
@@ -67,7 +67,7 @@ function compileMarket(
   const unavailable: Record<string, string> = {};
   const first = cachedScreens.length;
   for (const language of servedLanguages(project.app, market)) {
-    const target = targetOf(id, market, language, shared);
+    const target = createTarget(id, market, language, shared);
     const compileOne = screenCompiler(target, cache);
     const entries = [...project.screens].flatMap(([name, screen]) =>
       screen ? [compileOne(name, screen)] : [],
@@ -75,7 +75,7 @@ function compileMarket(
     cachedScreens.push(...entries);
     screens.set(language, screenTable(entries, keepsMarks));
     const firstText = (...keys: string[]): string =>
-      keys.map((key) => wordingOf(key, target)).find((text) => typeof text === 'string') ?? '';
+      keys.map((key) => getWording(key, target)).find((text) => typeof text === 'string') ?? '';
     badAddress[language] = firstText('system.badAddress');
     unavailable[language] = firstText('system.unavailable', 'system.failedTitle');
   }

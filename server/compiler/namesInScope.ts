@@ -5,9 +5,9 @@ import type { Context } from './emit/context';
 import { compileScreen } from './emit/screen';
 import type { Files } from '../base/readFolder';
 import { readProject } from './read/readProject';
-import { targetOf } from './targets';
+import { createTarget } from './targets';
 import type { Type } from './types/types';
-import { placeOf } from '../base/json/places';
+import { locate } from '../base/json/places';
 
 function namesUnder(expression: string, type: Type): ScopeName[] {
   const fields = type.kind === 'object' ? Object.entries(type.fields) : [];
@@ -34,9 +34,9 @@ export function namesInScope(
   const shared = { project, vocabulary, report, origins: new WeakMap() };
   let seen: Context | undefined;
   compileScreen(screen, screenFile, {
-    ...targetOf(market, marketFile, marketFile.language, shared),
+    ...createTarget(market, marketFile, marketFile.language, shared),
     onNode(written, context) {
-      const { source, offset } = placeOf(written);
+      const { source, offset } = locate(written);
       if (`${source.path}:${offset}` === origin) seen ??= context;
     },
   });

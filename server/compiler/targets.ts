@@ -9,7 +9,7 @@ import { deflateScreen, watchReport, type CachedScreen, type CompileCache } from
 import type { CompileTarget } from './emit/context';
 import { buildCalendar, pickTimeZone } from './emit/pieces';
 import { compileScreen } from './emit/screen';
-import { placeholdersOf, wordingOf } from './emit/texts';
+import { listPlaceholders, getWording } from './emit/texts';
 import { offeredLanguages } from './languages';
 import { typeOfValue, widen } from './types/types';
 
@@ -28,7 +28,7 @@ const withAssumed = memoize(({ endpoints, widgets, assumed }: ProjectVocabulary)
 
 export type Shared = Pick<CompileTarget, 'project' | 'vocabulary' | 'report' | 'origins'>;
 
-export function targetOf(
+export function createTarget(
   marketId: string,
   market: MarketFile,
   language: string,
@@ -75,7 +75,7 @@ function lookUp(key: string, target: CompileTarget): unknown {
   const [kind, name] = [key.slice(0, key.indexOf(':')), key.slice(key.indexOf(':') + 1)];
   switch (kind) {
     case 'text':
-      return JSON.stringify([wordingOf(name, target), placeholdersOf(name, project)]);
+      return JSON.stringify([getWording(name, target), listPlaceholders(name, project)]);
     case 'endpoint':
       return own(target.vocabulary.endpoints, name);
     case 'fragment':

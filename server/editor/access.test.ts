@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { smallScreens } from '../../tests/support/screens';
 import { openTestStore } from '../../tests/support/stores';
-import { accessOf } from './access';
+import { readAccess } from './access';
 
 test.each([
   ['127.0.0.1', '127.0.0.1', 'open'],
@@ -11,5 +11,5 @@ test.each([
 ])('a mock server that listens on %s, asked from %s, is %s', async (host, remoteAddress, state) => {
   const request = { cookies: {}, headers: { host: 'localhost:3000' }, socket: { remoteAddress } };
   const store = await openTestStore(smallScreens());
-  expect(await accessOf(request as never, { store, host, isLive: false })).toMatchObject({ state });
+  expect(await readAccess(request as never, { store, host, isLive: false })).toMatchObject({ state });
 });

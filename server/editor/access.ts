@@ -48,7 +48,7 @@ export function isFromAnotherOrigin({ headers, host }: FastifyRequest): boolean 
   return headers.origin !== undefined && URL.parse(headers.origin)?.host !== host;
 }
 
-export async function accessOf(request: FastifyRequest, options: AccessOptions): Promise<Access> {
+export async function readAccess(request: FastifyRequest, options: AccessOptions): Promise<Access> {
   const { store, isLive, host, needsSecondPerson } = options;
   if (store.source && isPackaged(store.source.path)) return { state: 'off', reason: packagedRefusal };
   const name = await findSession(store, request.cookies[sessionCookie]);

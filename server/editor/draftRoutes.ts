@@ -17,13 +17,13 @@ import { LayarError } from '../base/errors';
 import { screenEndpoints } from '../compiler/emit/endpoints';
 import { iconNames } from '../compiler/icons';
 import { encodeLike } from '../base/json/decode';
-import { discardDraft, editDraft, followLive, readDraft, versionOf, type Draft } from '../releases/drafts';
+import { discardDraft, editDraft, followLive, readDraft, hashManifest, type Draft } from '../releases/drafts';
 import { readAudit } from '../releases/audit';
 import { currentNumber, getFiles, listHistory } from '../releases/history';
 import type { FollowedReleases } from '../releases/releases';
 import type { Store } from '../releases/store';
 import { checkImage } from './checkImage';
-import { sourcesOf } from '../compiler/sources';
+import { toSources } from '../compiler/sources';
 import type { Workspaces } from './workspaces';
 
 export interface RouteOptions {
@@ -71,16 +71,16 @@ export async function draftRoutes(
     const changed = Object.entries(draft.base).filter(([path, digest]) => draft.files[path] !== digest);
     const added = Object.keys(draft.files).filter((path) => !draft.base[path]);
     const originals = {
-      ...sourcesOf(await getFiles(store, Object.fromEntries(changed))),
+      ...toSources(await getFiles(store, Object.fromEntries(changed))),
       ...Object.fromEntries(added.map((path) => [path, null])),
     };
-    return { sources: sourcesOf(files), originals, status };
+    return { sources: toSources(files), originals, status };
   });
 
   app.get('/version', async ({ author }) => {
     const [draft, live] = [await readDraft(store, author), await currentNumber(store)];
     return {
-      version: versionOf(draft.files),
+      version: hashManifest(draft.files),
       base: draft.baseNumber,
       live,
       isBehind: draft.baseNumber !== live,

@@ -11,7 +11,7 @@ import { LayarError, type ErrorCode } from '../base/errors';
 import { queryOf } from '../lender/profile/binding';
 import { readDraft } from '../releases/drafts';
 import type { FollowedReleases } from '../releases/releases';
-import { accessOf, isFromAnotherOrigin, requireRole, type AccessOptions } from './access';
+import { readAccess, isFromAnotherOrigin, requireRole, type AccessOptions } from './access';
 import { companySignIn, type OidcOptions } from './companySignIn';
 import { draftRoutes } from './draftRoutes';
 import { imageRoutes } from './imageRoutes';
@@ -80,7 +80,7 @@ export async function editor(app: FastifyInstance, options: EditorOptions): Prom
   }
 
   async function requireAuthor(request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
-    const access = await accessOf(request, options);
+    const access = await readAccess(request, options);
     if ('name' in access) {
       Object.assign(request, { author: access.name, role: access.role });
       return requireRole(request);
@@ -103,7 +103,7 @@ export async function editor(app: FastifyInstance, options: EditorOptions): Prom
     const token = queryOf(request).get('token') ?? '';
     const isLinked =
       token.startsWith(linkTokenPrefix) ||
-      (hasLink(request) && !('name' in (await accessOf(request, options))));
+      (hasLink(request) && !('name' in (await readAccess(request, options))));
     // A link is opened from a chat or a mail, which is another site.
     if (!(isLinked && request.method === 'GET')) await requireOwnPage(request, reply);
     if (!isLinked && !reply.sent) await requireAuthor(request, reply);

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import type { FastifyInstance } from 'fastify';
-import { imageTypes, maxBytesOf } from '../../schemas/files/folder';
+import { imageTypes, getSizeLimit } from '../../schemas/files/folder';
 import { own } from '../../schemas/values';
 import { imagePolicy } from '../pages/staticFiles';
 import { keepImages, putFiles } from '../releases/history';
@@ -9,7 +9,7 @@ import type { RouteOptions } from './draftRoutes';
 
 /** An image is uploaded first, and a save then names it by its digest. */
 export async function imageRoutes(app: FastifyInstance, { store }: RouteOptions): Promise<void> {
-  const bodyLimit = maxBytesOf('assets/');
+  const bodyLimit = getSizeLimit('assets/');
   app.addContentTypeParser('application/octet-stream', { parseAs: 'buffer', bodyLimit }, (_, body, done) =>
     done(null, body),
   );

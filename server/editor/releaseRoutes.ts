@@ -12,7 +12,7 @@ import { boolean, integer, object, text } from '../../schemas/values';
 import { LayarError } from '../base/errors';
 import { isAmong, isLint } from '../base/json/problems';
 import { findMovedRoutes } from '../compiler/checks/checkRoutes';
-import { sourcesOf } from '../compiler/sources';
+import { toSources } from '../compiler/sources';
 import { hasBegun } from '../releases/audience';
 import { changedScreens } from '../releases/changes/changedScreens';
 import {
@@ -21,7 +21,7 @@ import {
   readDraft,
   readRequest,
   reviewVersion,
-  versionOf,
+  hashManifest,
 } from '../releases/drafts';
 import { currentNumber, findRecord, getFiles, readStops } from '../releases/history';
 import type { Published } from '../releases/publish';
@@ -73,7 +73,7 @@ export async function releaseRoutes(app: FastifyInstance, options: RouteOptions)
       const journeys = compiles ? await compiler.runJourneys(merged, live) : [];
       if (journeys.some(({ failure, isNew }) => failure && !isNew)) releases.journeys.failures();
       return {
-        version: request.body.author ? reviewVersion(draft) : versionOf(draft.files),
+        version: request.body.author ? reviewVersion(draft) : hashManifest(draft.files),
         request: draft.review,
         changes: await compiler.listChanges(live, merged),
         problems,
@@ -82,7 +82,7 @@ export async function releaseRoutes(app: FastifyInstance, options: RouteOptions)
         clashes,
         since: await releasesSince(store, draft),
         screens,
-        changedScreens: changedScreens(sourcesOf(live), sourcesOf(merged), usage),
+        changedScreens: changedScreens(toSources(live), toSources(merged), usage),
       };
     },
   );

@@ -4,7 +4,7 @@ import type { ChangeNote, Overview } from '../../schemas/messages/editor';
 import { boolean, integer, object, text } from '../../schemas/values';
 import { LayarError } from '../base/errors';
 import { hasBegun, listZones } from '../releases/audience';
-import { listAuthors, readDraft, versionOf } from '../releases/drafts';
+import { listAuthors, readDraft, hashManifest } from '../releases/drafts';
 import { loadFunnels, reportFunnels } from '../releases/counts/funnels';
 import { dayAgo, readDay, readPhases, sideHealth, sumHealth } from '../releases/counts/tallies';
 import { currentNumber, getFiles, readStaged, readStops, type Staged } from '../releases/history';
@@ -64,7 +64,8 @@ export async function rolloutRoutes(
         audience: staged.audience,
         isScheduled: !hasBegun(staged.audience),
         steps: staged.steps ?? [],
-        changes: (await stagedChanges.fetch(staged.id + versionOf(staged.base), { context: staged })) ?? [],
+        changes:
+          (await stagedChanges.fetch(staged.id + hashManifest(staged.base), { context: staged })) ?? [],
         health: sideHealth(phases, 'staged'),
       },
       selfStopped: !staged && evidence ? { note: lastStop.note, sentence: evidence.sentence } : undefined,

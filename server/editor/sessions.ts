@@ -1,6 +1,6 @@
 // Sign-ins are kept in the store, so that they outlive a restart and hold on every server.
 import { randomBytes } from 'node:crypto';
-import { digestOf } from '../base/snapshot';
+import { sha256 } from '../base/snapshot';
 import { readJson, writeJson, type Bucket } from '../base/storage/bucket';
 import { auditIn } from '../releases/audit';
 import type { Store } from '../releases/store';
@@ -14,10 +14,9 @@ interface Session {
   expires: number;
 }
 
-export const secretKey = (group: string, secret: string): string =>
-  `${group}/${digestOf(Buffer.from(secret))}`;
+export const secretKey = (group: string, secret: string): string => `${group}/${sha256(Buffer.from(secret))}`;
 export const accountDigest = async (bucket: Bucket, name: string): Promise<string> =>
-  digestOf((await bucket.read(`accounts/${name}`)) ?? Buffer.of());
+  sha256((await bucket.read(`accounts/${name}`)) ?? Buffer.of());
 
 export async function removeExpired(bucket: Bucket, group: string): Promise<void> {
   for (const key of (await bucket.list(group)).map((digest) => `${group}/${digest}`))

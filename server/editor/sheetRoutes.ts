@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import type { SheetImport } from '../../schemas/messages/editor';
-import { sourcesOf } from '../compiler/sources';
+import { toSources } from '../compiler/sources';
 import { exportTexts } from '../compiler/texts/exportTexts';
 import { importTexts } from '../compiler/texts/importTexts';
 import { maxSheetBytes, readSheet, writeSheet } from '../compiler/texts/sheet';
@@ -21,14 +21,14 @@ export async function sheetRoutes(app: FastifyInstance, { workspaces }: RouteOpt
 
   for (const [format, type] of contentTypes) {
     app.get(`/texts.${format}`, async ({ author }, reply) => {
-      const rows = exportTexts(sourcesOf((await workspaces.of(author)).files));
+      const rows = exportTexts(toSources((await workspaces.of(author)).files));
       return reply.type(type).send(await writeSheet(rows, format));
     });
     app.post<{ Body: Buffer | undefined }>(
       `/texts.${format}`,
       async ({ author, body = Buffer.of() }): Promise<SheetImport> => {
         const sheet = await readSheet(body);
-        return importTexts(sourcesOf((await workspaces.of(author)).files), sheet);
+        return importTexts(toSources((await workspaces.of(author)).files), sheet);
       },
     );
   }

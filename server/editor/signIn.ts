@@ -5,7 +5,7 @@ import { packagedRefusal } from '../base/storage/folderBucket';
 import { secondsToWait } from '../borrowers/limitRequestRate';
 import { isPasswordRight } from '../releases/accounts';
 import type { Store } from '../releases/store';
-import { accessOf, sessionCookie, type AccessOptions } from './access';
+import { readAccess, sessionCookie, type AccessOptions } from './access';
 import { endSession, sessionSeconds, startSession } from './sessions';
 
 type SignIn = FastifyRequest<{ Body: { name: string; password: string } }>;
@@ -44,7 +44,7 @@ export async function signIn(
   ];
 
   app.get('/access', async (request): Promise<Access & { hasCompanySignIn?: true }> => {
-    const access = await accessOf(request, options);
+    const access = await readAccess(request, options);
     if (!options.oidc?.oidcIssuer || (access.state === 'off' && access.reason === packagedRefusal))
       return access;
     // The provider makes the first account.
@@ -66,7 +66,7 @@ export async function signIn(
 
   app.post('/sign-out', async (request, reply) => {
     const secret = request.cookies[sessionCookie];
-    const access = await accessOf(request, options);
+    const access = await readAccess(request, options);
     if (secret && access.state === 'signed-in') await endSession(store, secret, access.name);
     return reply.clearCookie(sessionCookie, { path: editorPath }).send({});
   });

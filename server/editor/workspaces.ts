@@ -9,7 +9,7 @@ import type { PageParts } from '../pages/pageParts';
 import { isAmong } from '../base/json/problems';
 import { screenLinks } from '../mock/console/screenLinks';
 import type { RunningMock } from '../mock/runMock';
-import { readDraft, versionOf, type Draft } from '../releases/drafts';
+import { readDraft, hashManifest, type Draft } from '../releases/drafts';
 import { getFiles } from '../releases/history';
 import type { Snapshot } from '../base/snapshot';
 import type { Store } from '../releases/store';
@@ -67,7 +67,7 @@ async function openWorkspace(
 
   async function update(): Promise<Workspace> {
     const draft = await readDraft(store, author);
-    const [version, baseVersion] = [versionOf(draft.files), versionOf(draft.base)];
+    const [version, baseVersion] = [hashManifest(draft.files), hashManifest(draft.base)];
     const hasChanges = version !== baseVersion;
     if (workspace?.status.version === version && compiledWith === vocabulary()) {
       workspace = { ...workspace, draft, status: { ...workspace.status, hasChanges } };

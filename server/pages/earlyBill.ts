@@ -8,7 +8,7 @@ import type { Vocabulary } from '../../schemas/endpoints/vocabulary';
 import { heldRead, type CompiledScreen, type Step } from '../../schemas/messages/compiled';
 import { asList, asObject, asText, own, type Json, type JsonObject } from '../../schemas/values';
 import type { Envelope } from '../../schemas/values/envelope';
-import { membersOf } from '../compiler/emit/context';
+import { getMembers } from '../compiler/emit/context';
 import { pickMarket, type Release } from '../compiler/release';
 import { tapCookie } from './inlineScripts';
 
@@ -18,7 +18,7 @@ const onlySets = (step: Step): boolean => step.do === 'set' || step.do === 'stor
 export function opensBill({ onLoad }: CompiledScreen, { endpoints }: Vocabulary): boolean {
   const [step, ...others] = onLoad.filter((one) => !onlySets(one) && one.do !== 'stop');
   if (step?.do !== 'call' || others.length > 0) return false;
-  const { endpoint, into, shown, background } = membersOf(step.args);
+  const { endpoint, into, shown, background } = getMembers(step.args);
   const { paysElsewhere, public: isPublic } = own(endpoints, asText(endpoint as Json)) ?? {};
   return !!paysElsewhere && !isPublic && !!into && !shown && !background;
 }

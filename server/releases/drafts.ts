@@ -1,10 +1,10 @@
 // A draft is one person's unpublished changes.
 import type { Vocabulary } from '../../schemas/endpoints/vocabulary';
-import { kindOfFile, maxBytesOf } from '../../schemas/files/folder';
+import { kindOfFile, getSizeLimit } from '../../schemas/files/folder';
 import type { Audience, Choices, Clash, ReviewRequest } from '../../schemas/messages/editor';
 import { LayarError } from '../base/errors';
 import { isIgnored } from '../base/readFolder';
-import { digestOf, type Snapshot } from '../base/snapshot';
+import { sha256, type Snapshot } from '../base/snapshot';
 import { readJson, writeJson, type Bucket } from '../base/storage/bucket';
 import { alignFormats } from '../compiler/migrate/migrate';
 import {
@@ -41,9 +41,9 @@ const untouched = ({ number = 0, files = {} }: { number?: number; files?: Manife
   files,
 });
 
-export function versionOf(files: Manifest): string {
+export function hashManifest(files: Manifest): string {
   const entries = Object.entries(files).toSorted(([a], [b]) => (a < b ? -1 : 1));
-  return digestOf(Buffer.from(JSON.stringify(entries))).slice(0, 16);
+  return sha256(Buffer.from(JSON.stringify(entries))).slice(0, 16);
 }
 
 /** Someone without a draft sees the current release. */
@@ -53,7 +53,7 @@ export async function readDraft(bucket: Bucket, author: string): Promise<Draft> 
 
 export async function writeDraft(bucket: Bucket, author: string, draft: Draft): Promise<Draft> {
   // With nothing left in it, a draft would only keep its author on an old release.
-  if (versionOf(draft.files) === versionOf(draft.base)) await bucket.remove(draftKey(author));
+  if (hashManifest(draft.files) === hashManifest(draft.base)) await bucket.remove(draftKey(author));
   else await writeJson(bucket, draftKey(author), draft);
   return draft;
 }
@@ -64,9 +64,9 @@ export const listAuthors = async (bucket: Bucket): Promise<string[]> =>
 /** A first edit starts from the release that its author was looking at, or it would undo those since. */
 export async function draftAsSeen(bucket: Bucket, author: string, version: string): Promise<Draft> {
   const draft = await readDraft(bucket, author);
-  if (versionOf(draft.files) === version) return draft;
+  if (hashManifest(draft.files) === version) return draft;
   const releases = (await bucket.read(draftKey(author))) ? [] : await listHistory(bucket, 100);
-  const seen = releases.find(({ files }) => versionOf(files) === version);
+  const seen = releases.find(({ files }) => hashManifest(files) === version);
   if (!seen) throw new LayarError('stale-draft', 'The draft was changed in another tab or window.');
   return untouched(seen);
 }
@@ -84,8 +84,8 @@ function checkFile(path: string, bytes: Uint8Array, others: string[]): void {
     return other !== path && (otherLower.startsWith(lower) || lower.startsWith(otherLower));
   });
   if (rival) throw new LayarError('bad-file', `"${path}" can't be in one folder with "${rival}".`);
-  if (bytes.length > maxBytesOf(path))
-    throw new LayarError('bad-file', `${path} is larger than ${maxBytesOf(path) / 1024 / 1024} MiB.`);
+  if (bytes.length > getSizeLimit(path))
+    throw new LayarError('bad-file', `${path} is larger than ${getSizeLimit(path) / 1024 / 1024} MiB.`);
 }
 
 /** A draft's start, its files and the live release, in one format. */
@@ -164,7 +164,7 @@ export function discardDraft(store: Store, author: string): Promise<void> {
 }
 
 /** Names all that a reviewer reads: the files, and the request with its note and audience. */
-export const reviewVersion = ({ files, review }: Draft): string => versionOf(files) + (review?.id ?? '');
+export const reviewVersion = ({ files, review }: Draft): string => hashManifest(files) + (review?.id ?? '');
 
 /** A draft that waits for review. With `version`, only if it is still what was read. */
 export async function readRequest(

@@ -4,7 +4,7 @@ import type { AuditFact } from '../../schemas/messages/audit';
 import type { Audience, RolloutStep } from '../../schemas/messages/editor';
 import { hasCode } from '../base/errors';
 import { contentId } from '../base/readFolder';
-import { digestOf, type Snapshot } from '../base/snapshot';
+import { sha256, type Snapshot } from '../base/snapshot';
 import { damaged, readJson, writeJson, type Bucket } from '../base/storage/bucket';
 import { auditIn } from './audit';
 
@@ -71,7 +71,7 @@ const retention = { releases: 500, days: 365 };
 
 export async function putFiles(bucket: Bucket, files: Snapshot): Promise<Manifest> {
   const kept = new Set(await bucket.list('files'));
-  const entries = [...files].map(([path, bytes]) => [path, digestOf(bytes), bytes] as const);
+  const entries = [...files].map(([path, bytes]) => [path, sha256(bytes), bytes] as const);
   for (const [, digest, bytes] of entries)
     if (!kept.has(digest)) await bucket.write(`files/${digest}`, bytes);
   return Object.fromEntries(entries.map(([path, digest]) => [path, digest]));
@@ -81,7 +81,7 @@ export async function getFiles(bucket: Bucket, manifest: Manifest = {}): Promise
   const files = new Map<string, Uint8Array>();
   for (const [path, digest] of Object.entries(manifest).toSorted(([a], [b]) => (a < b ? -1 : 1))) {
     const bytes = await bucket.read(`files/${digest}`);
-    if (!bytes || digestOf(bytes) !== digest)
+    if (!bytes || sha256(bytes) !== digest)
       throw damaged(
         bucket,
         `files/${digest}`,

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeChanges, listChanges } from '../../client/authoring/changes/describeChanges';
 import { listNamedConditions } from '../../client/authoring/conditions';
-import { offsetOf, withValue } from '../../client/authoring/jsonEdits';
+import { toOffset, withValue } from '../../client/authoring/jsonEdits';
 import { addNode, removeNode } from '../../client/authoring/layoutEdits';
 import { patchesIn, treeIn } from '../../client/authoring/patches';
 import { changesBetween, readValue, withChanges } from '../../client/authoring/project';
@@ -12,12 +12,12 @@ import { withOtherImage } from '../../client/staff/editor/model/images';
 import { newScreen, removeScreen, setAddress } from '../../client/staff/editor/model/newThings';
 import { inStaffWords, locate } from '../../client/staff/editor/model/problems';
 import { extractTexts } from '../../client/staff/editor/model/typedWords';
-import { sourcesOf } from '../../server/compiler/sources';
+import { toSources } from '../../server/compiler/sources';
 import { exportTexts } from '../../server/compiler/texts/exportTexts';
 import { anyEdits, applyEdits, find, operations, sampleScreen } from '../support/drafts';
 import { compileScreen, fixed } from '../support/sources';
 
-const base = sourcesOf(fixed.files);
+const base = toSources(fixed.files);
 type Sources = typeof base;
 const details = 'loans/loan-details.json';
 const node = (source: string, id: string) => flatten(treeIn(source)).find((item) => item.node.id === id)!;
@@ -207,7 +207,7 @@ test.each([
   const problem = compileScreen(draft['mine/test.json']!, { [file]: draft[file] }).errors.find(
     (one) => one.file === file,
   )!;
-  expect(locate(draft, file, offsetOf(draft[file]!, problem.line, problem.column)).view).toMatchObject(view);
+  expect(locate(draft, file, toOffset(draft[file]!, problem.line, problem.column)).view).toMatchObject(view);
   expect(inStaffWords(problem.message, draft)).toMatch(words);
   expect(inStaffWords(problem.message, draft)).not.toMatch(/\b(data|market|loan)\.\w/);
 });

@@ -10,20 +10,20 @@ import { nameOfFile } from '../../schemas/files/folder';
 import { shippedVocabulary } from '../../schemas/endpoints/shippedVocabulary';
 import { nodeAt, setValue } from '../../client/authoring/jsonEdits';
 import { addNode, moveNode, removeNode, setInMarket } from '../../client/authoring/layoutEdits';
-import { outlineOf } from '../../client/authoring/outline';
+import { buildOutline } from '../../client/authoring/outline';
 import { filesOfKind } from '../../client/authoring/project';
 import { flatten, placements, type OutlineItem } from '../../client/authoring/variants';
 import { widgets } from '../../schemas/language/widgets';
 import { newCache } from '../../server/compiler/cache';
 import { describeChanges } from '../../client/authoring/changes/describeChanges';
 import { namesInScope } from '../../server/compiler/namesInScope';
-import { sourcesOf } from '../../server/compiler/sources';
+import { toSources } from '../../server/compiler/sources';
 import { compileScreen, fixed } from '../support/sources';
 
-const sources = sourcesOf(fixed.files as never);
+const sources = toSources(fixed.files as never);
 const cache = newCache();
 const confirm = 'loans/loan-confirm.json';
-const tree = (source: string, market?: string) => outlineOf({ source }, 'source', market);
+const tree = (source: string, market?: string) => buildOutline({ source }, 'source', market);
 const box = (label: string, ...children: object[]) => ({ widget: 'box', label, children });
 
 test('any run of layout edits compiles to what the outline shows, and one for a market leaves the other alone', () => {

@@ -9,11 +9,11 @@ import { treeIn } from '../../client/authoring/patches';
 import { flatten } from '../../client/authoring/variants';
 import { id, object } from '../../schemas/values';
 import { describeChanges } from '../../client/authoring/changes/describeChanges';
-import { sourcesOf } from '../../server/compiler/sources';
+import { toSources } from '../../server/compiler/sources';
 import { operations } from '../support/drafts';
 import { compileScreen, fixed } from '../support/sources';
 
-const sources = sourcesOf(fixed.files);
+const sources = toSources(fixed.files);
 const changed = (file: string, path: string, value: string | number) => ({
   [file]: withValue(fixed.sourceOf(file), path.split('.'), value),
 });

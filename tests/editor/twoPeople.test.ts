@@ -7,7 +7,7 @@ import { imageInUse } from '../../schemas/messages/editor';
 import { treeIn } from '../../client/authoring/patches';
 import { flatten } from '../../client/authoring/variants';
 import { pull, push, seed } from '../../server/releases/deploy/deploy';
-import { discardDraft, editDraft, publishDraft, readDraft, versionOf } from '../../server/releases/drafts';
+import { discardDraft, editDraft, publishDraft, readDraft, hashManifest } from '../../server/releases/drafts';
 import { currentRecord } from '../../server/releases/history';
 import { ClashError } from '../../server/releases/merge/mergeSnapshots';
 import { anyEdits, applyEdits, expectMerged, find, operations, sampleScreen } from '../support/drafts';
@@ -38,7 +38,7 @@ describe.for(['folder', 'PostgreSQL'])('the %s store', (kind) => {
     onTestFinished(() => store.close());
     await seed(store, screens, signature);
     async function edit(author: string, path: string, text: string | null) {
-      const version = versionOf((await readDraft(store, author)).files);
+      const version = hashManifest((await readDraft(store, author)).files);
       await editDraft(store, author, version, new Map([[path, text === null ? null : Buffer.from(text)]]));
     }
     const publish = (author: string, choices = {}) => publishDraft(store, author, 'A change', { choices });

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { leavesOf, parseSource } from '../../client/authoring/project';
+import { listLeaves, parseSource } from '../../client/authoring/project';
 import { attributesOf, textsOf } from '../support/markup';
 import { openPhone } from '../support/phone';
 import { newToken, startServer } from '../support/servers';
@@ -151,7 +151,7 @@ test.each([
 
 test('Hindi has every text that English has', () => {
   const keysIn = (language: string) =>
-    leavesOf(parseSource(readFileSync(`screens/text/${language}.json`, 'utf8'))).map(([path]) =>
+    listLeaves(parseSource(readFileSync(`screens/text/${language}.json`, 'utf8'))).map(([path]) =>
       path.join('.').replace(/\.(one|other)$/, ''),
     );
   expect(new Set(keysIn('hi'))).toEqual(new Set(keysIn('en')));

@@ -6,7 +6,7 @@ import writeXlsxFile from 'write-excel-file/node';
 import { readValue, withChanges } from '../../client/authoring/project';
 import { addPluralForms, setWording } from '../../client/authoring/wording';
 import { readSnapshot } from '../../server/base/snapshot';
-import { sourcesOf } from '../../server/compiler/sources';
+import { toSources } from '../../server/compiler/sources';
 import { exportTexts } from '../../server/compiler/texts/exportTexts';
 import { importTexts } from '../../server/compiler/texts/importTexts';
 import { readSheet, writeSheet } from '../../server/compiler/texts/sheet';
@@ -108,7 +108,7 @@ test('no CSV cell is a formula, and a plural text has a row for each form and no
 });
 
 test('a translated plural text is what the borrower reads', async () => {
-  const plain = sourcesOf(fixed.files);
+  const plain = toSources(fixed.files);
   const project = withChanges(plain, addPluralForms(plain, 'loan.days', 'en'));
   const rows = filledIn(
     { 'loan.days.one/id': 'sehari', 'loan.days.other/id': '{count} hari kerja' },

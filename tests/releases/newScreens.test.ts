@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { push } from '../../server/releases/deploy/deploy';
-import { editDraft, publishDraft, readDraft, versionOf } from '../../server/releases/drafts';
+import { editDraft, publishDraft, readDraft, hashManifest } from '../../server/releases/drafts';
 import { currentRecord } from '../../server/releases/history';
 import { followStore } from '../../server/releases/releases';
 import { restore } from '../../server/releases/restore';
@@ -42,7 +42,7 @@ test.each([false, true])(
 
 test('so is one in a draft, a staged release or a push', async () => {
   const { store } = await follow(smallScreens());
-  const version = versionOf((await readDraft(store, 'asha')).files);
+  const version = hashManifest((await readDraft(store, 'asha')).files);
   await editDraft(
     store,
     'asha',

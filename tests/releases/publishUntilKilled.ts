@@ -1,7 +1,7 @@
 // Publishes a change to three files, then dies by SIGKILL at the file operation whose number it is given.
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
-import { editDraft, publishDraft, readDraft, versionOf } from '../../server/releases/drafts';
+import { editDraft, publishDraft, readDraft, hashManifest } from '../../server/releases/drafts';
 import { openStore } from '../../server/releases/store';
 
 const [screens = '', mark = '', fatal = ''] = process.argv.slice(2);
@@ -18,7 +18,7 @@ for (const path of ['app.json', 'text/en.json', 'text/id.json'])
     path,
     Buffer.from(String(await store.read(`files/${files[path]}`)).replace(/^(\/\/.*\n)?/, `// ${mark}\n`)),
   );
-await editDraft(store, mark, versionOf(files), changes);
+await editDraft(store, mark, hashManifest(files), changes);
 
 let steps = 0;
 const step = () => ++steps === Number(fatal) && process.kill(process.pid, 'SIGKILL');

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { addAccount, isPasswordRight, listAccounts, removeAccount } from '../../server/releases/accounts';
 import { pull, push } from '../../server/releases/deploy/deploy';
-import { discardDraft, editDraft, publishDraft, readDraft, versionOf } from '../../server/releases/drafts';
+import { discardDraft, editDraft, publishDraft, readDraft, hashManifest } from '../../server/releases/drafts';
 import {
   currentRecord,
   getFiles,
@@ -99,13 +99,13 @@ describe.for(['folder', 'PostgreSQL'])('the %s store', (kind) => {
 
   it('refuses a save from a stale tab, and a path outside the folder', async () => {
     const { store } = await seeded();
-    const stale = versionOf((await readDraft(store, 'editor-a')).files);
+    const stale = hashManifest((await readDraft(store, 'editor-a')).files);
     const { files } = await draftEdit(store, 'editor-a', words, 'Bayar Segera', 'Bayar Sekarang');
     const save = (version: string, path: string) =>
       editDraft(store, 'editor-a', version, new Map([[path, Buffer.from('{}')]]));
     await expect(save(stale, 'a/b.json')).rejects.toThrow(/another tab/);
     for (const path of ['../up.json', '/root.json', '.layar/current', 'a\\b.json', 'APP.json', 'app.json/x'])
-      await expect(save(versionOf(files), path)).rejects.toThrow(path);
+      await expect(save(hashManifest(files), path)).rejects.toThrow(path);
   });
 
   it('restores any release as a new one', async () => {

@@ -11,10 +11,10 @@ import { shippedWidgets } from '../../client/widgets/all';
 import type { Json } from '../../schemas/values';
 import { pageHeader } from '../../schemas/values/envelope';
 import {
-  controlOf,
+  findControl,
   drawnNodes,
   obstacleTo,
-  wordsOf,
+  listWords,
   type DrawnNode,
 } from '../../server/mock/journeys/drawnNodes';
 import { createPhone } from '../../server/mock/journeys/headlessPhone';
@@ -76,8 +76,8 @@ export async function openPhone(url: string) {
   /** Those that are drawn, and have these words on or in them. An open dialog's come first. */
   function controls(label: Label, all = drawnNodes(session())) {
     const found = all
-      .filter((one) => !one.isHidden && wordsOf(one).some((words) => matches(label, words)))
-      .flatMap((one) => controlOf({ ...one, children: [] }) ?? [])
+      .filter((one) => !one.isHidden && listWords(one).some((words) => matches(label, words)))
+      .flatMap((one) => findControl({ ...one, children: [] }) ?? [])
       .map((one) => all.find(({ node, locals }) => node === one.node && locals === one.locals)!);
     const isBehind = (one: DrawnNode) => Number(!!obstacleTo(one, all)?.startsWith('is behind'));
     return [...new Set(found)].toSorted((one, other) => isBehind(one) - isBehind(other));
@@ -139,7 +139,7 @@ export async function openPhone(url: string) {
       const open = drawnNodes(session()).findLast(
         ({ node, isHidden }) => node.widget === 'modal' && !isHidden,
       );
-      return open && (wordsOf(open)[0] ?? '');
+      return open && (listWords(open)[0] ?? '');
     },
     count: (label: Label) => controls(label).length,
     isEnabled: (label: Label, nth = 0) => !find(label, nth).obstacle,

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { shippedVocabulary } from '../../schemas/endpoints/shippedVocabulary';
-import { editDraft, readDraft, versionOf } from '../../server/releases/drafts';
+import { editDraft, readDraft, hashManifest } from '../../server/releases/drafts';
 import { currentRecord } from '../../server/releases/history';
 import { openStore, type Store } from '../../server/releases/store';
 import { createCompiler } from '../../server/releases/worker/compiler';
@@ -26,5 +26,10 @@ export async function draftEdit(
   const { files } = await readDraft(store, author);
   const text = String(await store.read(`files/${files[path]}`));
   expect(text).toMatch(from);
-  return editDraft(store, author, versionOf(files), new Map([[path, Buffer.from(text.replace(from, to))]]));
+  return editDraft(
+    store,
+    author,
+    hashManifest(files),
+    new Map([[path, Buffer.from(text.replace(from, to))]]),
+  );
 }

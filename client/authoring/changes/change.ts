@@ -1,7 +1,7 @@
 import type { ChangeNote, Sources } from '../../../schemas/messages/editor';
 import { asObject, type Json } from '../../../schemas/values';
 import { removeAndTidy, setValue, type JsonPath } from '../jsonEdits';
-import { leavesOf, readValue } from '../project';
+import { listLeaves, readValue } from '../project';
 
 export interface Change extends ChangeNote {
   /** The newer sources without this change. */
@@ -23,7 +23,7 @@ export function changedLeaves(
   before: Sources,
   after: Sources,
 ): [JsonPath, Json | undefined, Json | undefined][] {
-  const paths = [before, after].flatMap((sources) => leavesOf(asObject(readValue(sources, file))));
+  const paths = [before, after].flatMap((sources) => listLeaves(asObject(readValue(sources, file))));
   return [...new Map(paths.map(([path]) => [JSON.stringify(path), path])).values()].flatMap((path) => {
     const [old, now] = [before, after].map((sources) => readValue(sources, file, ...path));
     return old === now ? [] : [[path, old, now]];

@@ -5,8 +5,8 @@ import { asList, asObject, type Json } from '../../../schemas/values';
 import { insertItem, removeValue } from '../jsonEdits';
 import { valueInWords } from '../labels';
 import { inWords, propertyName } from '../names';
-import { changesBetween, marketsOf, readValue, textIn, withChanges } from '../project';
-import { wordingOf } from '../wording';
+import { changesBetween, listMarkets, readValue, textIn, withChanges } from '../project';
+import { getWording } from '../wording';
 import { bothSides, changedLeaves, restoreLeaf, verbFor, type Change, type Describer } from './change';
 import { describeScreen } from './describeScreen';
 import { describeDocument, describeTexts, wordingNote } from './describeWording';
@@ -16,7 +16,7 @@ const restoreFile = (file: string, before: Sources, after: Sources): Sources =>
   withChanges(after, { [file]: before[file] ?? null });
 
 const describeSettings: Describer = (file, before, after) => {
-  const market = marketsOf({ ...before, ...after }).find((one) => one.file === file);
+  const market = listMarkets({ ...before, ...after }).find((one) => one.file === file);
   return changedLeaves(file, before, after).map(([path, ...values]) => {
     const [group, language = '', key = ''] = path.map(String);
     const shared = {
@@ -24,7 +24,7 @@ const describeSettings: Describer = (file, before, after) => {
       takeBack: () => restoreLeaf(file, before, after, path),
     };
     if (market && group === 'text') {
-      const [old, now] = [before, after].map((sources) => wordingOf(sources, key, language, market));
+      const [old, now] = [before, after].map((sources) => getWording(sources, key, language, market));
       return { ...wordingNote(language, old, now), ...shared };
     }
     const isTheme = group === 'theme';

@@ -3,7 +3,7 @@ import type { Sources } from '../../../schemas/messages/editor';
 import { setValue, type JsonPath } from '../jsonEdits';
 import { spellOut, valueInWords } from '../labels';
 import { inWords, propertyName, shorten } from '../names';
-import { leavesOf, readValue, valueAt } from '../project';
+import { listLeaves, readValue, valueAt } from '../project';
 import { asObject, type Json } from '../../../schemas/values';
 import { restoreLeaf, type Change } from './change';
 
@@ -52,7 +52,7 @@ function describeValue(owner: string, file: string, path: JsonPath, before: Sour
   if (replaced.length > 0 && was.length === is.length) return replaced;
 
   const differing = (value: Json | undefined, other: Json | undefined): Json[] =>
-    leavesOf(value).flatMap(([inner, leaf]) => (valueAt(other, inner) === leaf ? [] : [leaf]));
+    listLeaves(value).flatMap(([inner, leaf]) => (valueAt(other, inner) === leaf ? [] : [leaf]));
   const [from, to] = [differing(old, now), differing(now, old)];
   const [fromText, toText] = [from.map(inFull).join('; '), to.map(inFull).join('; ')];
   const sides = tellApart(

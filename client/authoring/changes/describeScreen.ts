@@ -4,7 +4,7 @@ import { conditionInWords } from '../conditions';
 import { nameOfItem, spellOut, valueInWords } from '../labels';
 import { inWords, propertyName } from '../names';
 import { patchesIn } from '../patches';
-import { marketsOf } from '../project';
+import { listMarkets } from '../project';
 import { flatten, type OutlineItem } from '../variants';
 import type { Describer } from './change';
 import { describeDeclarations, inFull, tellApart } from './describeDeclarations';
@@ -151,7 +151,7 @@ function describeTrees(versions: Versions, market: string): Note[] {
 
 /** Compares what each market sees, so that a change is named the same however it was written. */
 export const describeScreen: Describer = (file, before, after) => {
-  const markets = marketsOf(after);
+  const markets = listMarkets(after);
   const seen = markets.map((market) => ({
     ...market,
     notes: describeTrees({ file, before, after }, market.id),

@@ -3,8 +3,8 @@ import { diffIndices } from 'node-diff3';
 import type { ChangeNote, Sources } from '../../../schemas/messages/editor';
 import { nameOfFile } from '../../../schemas/files/folder';
 import { documentTitle, languageName, listInWords, shorten } from '../names';
-import { filesOfKind, languagesOf, withChanges } from '../project';
-import { listUntranslated, removeText, stripPluralForm, wordingOf } from '../wording';
+import { filesOfKind, listLanguages, withChanges } from '../project';
+import { listUntranslated, removeText, stripPluralForm, getWording } from '../wording';
 import { bothSides, changedLeaves, restoreLeaf, verbFor, type Change, type Describer } from './change';
 
 export const wordingNote = (
@@ -19,14 +19,14 @@ export const wordingNote = (
 
 /** A text that no language had is one change, told with the file of the first language that has it. */
 function describeNewText(key: string, language: string, after: Sources): Change[] {
-  const having = languagesOf(after).filter((code) => wordingOf(after, key, code) !== undefined);
+  const having = listLanguages(after).filter((code) => getWording(after, key, code) !== undefined);
   if (having[0] !== language) return [];
   const lacking = listUntranslated(after, key).map(languageName);
   return [
     {
       subject: 'Wording',
       what: 'Added a text',
-      after: [...new Set(having.map((code) => wordingOf(after, key, code)))].join(' / '),
+      after: [...new Set(having.map((code) => getWording(after, key, code)))].join(' / '),
       ...(lacking.length > 0 && { warning: `Not translated into ${listInWords(lacking)} yet.` }),
       takeBack: () => removeText(after, key),
     },
@@ -37,12 +37,12 @@ export const describeTexts: Describer = (file, before, after) =>
   changedLeaves(file, before, after).flatMap(([path, ...texts]) => {
     const [key, language] = [path.join('.'), nameOfFile(file)];
     const isKnown = (code: string): boolean =>
-      [key, `${key}.other`].some((name) => wordingOf(before, name, code) !== undefined);
+      [key, `${key}.other`].some((name) => getWording(before, name, code) !== undefined);
     const isPluralForm = stripPluralForm(after, key) !== key;
     if (
-      languagesOf(after).includes(language) &&
+      listLanguages(after).includes(language) &&
       !isPluralForm &&
-      !languagesOf(before).some(isKnown) &&
+      !listLanguages(before).some(isKnown) &&
       texts[0] === undefined
     )
       return describeNewText(key, language, after);

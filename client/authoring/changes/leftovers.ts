@@ -1,8 +1,8 @@
 import type { Sources } from '../../../schemas/messages/editor';
 import { asObject } from '../../../schemas/values';
 import { removeAndTidy } from '../jsonEdits';
-import { filesOfKind, languagesOf, readValue, withChanges } from '../project';
-import { keysUsedIn, removeText, wordingOf } from '../wording';
+import { filesOfKind, listLanguages, readValue, withChanges } from '../project';
+import { keysUsedIn, removeText, getWording } from '../wording';
 
 const usedKeys = (sources: Sources): string[] =>
   filesOfKind(sources, 'screen', 'fragment', 'app').flatMap((file) => keysUsedIn(readValue(sources, file)));
@@ -25,9 +25,9 @@ export function dropLeftovers(base: Sources, before: Sources, after: Sources, fi
   const tidied = withChanges(after, { [file]: source ?? null });
   const used = usedKeys(tidied);
   const isOld = (key: string): boolean =>
-    languagesOf(base).some(
+    listLanguages(base).some(
       (language) =>
-        (wordingOf(base, key, language) ?? wordingOf(base, `${key}.other`, language)) !== undefined,
+        (getWording(base, key, language) ?? getWording(base, `${key}.other`, language)) !== undefined,
     );
   return keysUsedIn(readValue(before, file))
     .filter((key) => !used.includes(key) && !isOld(key))

@@ -15,7 +15,7 @@ export interface Version {
 }
 
 /** A node in a clash's place: its id, or its kind and its words. */
-export function labelOf(key: string, versions: Versions<Version>): string {
+export function describeNode(key: string, versions: Versions<Version>): string {
   const node = versions.map(({ items }) => items.get(key)?.node).find(Boolean);
   if (!node) return 'sections';
   const words = /[\w.]+(?='\s*[,)])|^[^{]+$/.exec(textIn(node.label ?? node.title ?? node.text))?.[0] ?? '';
@@ -42,11 +42,11 @@ function keyNodes([base, mine, theirs]: Versions<OutlineItem[]>): Map<OutlineIte
 
 /** Two drafts may have named one node differently, or two nodes alike. Theirs keep their names. */
 function renameMine(source: string, [base, mine, theirs]: Versions<Map<string, OutlineItem>>): string {
-  const idOf = (items: Map<string, OutlineItem>, key: string): string => textIn(items.get(key)?.node.id);
-  const theirIds = new Set([...theirs.keys()].map((key) => idOf(theirs, key)));
-  const allIds = new Set([...theirIds, ...[...mine.keys()].map((key) => idOf(mine, key))]);
+  const getId = (items: Map<string, OutlineItem>, key: string): string => textIn(items.get(key)?.node.id);
+  const theirIds = new Set([...theirs.keys()].map((key) => getId(theirs, key)));
+  const allIds = new Set([...theirIds, ...[...mine.keys()].map((key) => getId(mine, key))]);
   const renames = [...mine].flatMap(([key, { path }]) => {
-    const [old, id, their] = [idOf(base, key), idOf(mine, key), idOf(theirs, key)];
+    const [old, id, their] = [getId(base, key), getId(mine, key), getId(theirs, key)];
     if (!id || old || id === their || (!their && !theirIds.has(id))) return [];
     const to = their || freeName(id, (name) => allIds.has(name));
     allIds.add(to);
@@ -82,15 +82,15 @@ export function matchNodes(
 ): Versions<Version> {
   const trees = sources.map((source) => treeIn(source)) as Versions<OutlineItem[]>;
   const keys = keyNodes(trees);
-  const keyOf = (item: OutlineItem): string => keys.get(item) ?? '';
-  const items = trees.map((tree) => new Map(flatten(tree).map((item) => [keyOf(item), item]))) as Versions<
+  const getKey = (item: OutlineItem): string => keys.get(item) ?? '';
+  const items = trees.map((tree) => new Map(flatten(tree).map((item) => [getKey(item), item]))) as Versions<
     Map<string, OutlineItem>
   >;
   const [mine, theirs] = [withNeededIds(sources, items, 1), withNeededIds(sources, items, 2)];
   const renamed: Versions<string> = [sources[0], renameMine(mine, items), theirs];
   return prepare(renamed).map((source, side) => ({
     source: renamed[side],
-    table: cutIntoNodes(source, trees[side] ?? [], keyOf),
+    table: cutIntoNodes(source, trees[side] ?? [], getKey),
     items: items[side],
   })) as Versions<Version>;
 }

@@ -1,5 +1,5 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
-import { rowsOf } from '../jsonRows';
+import { listRows } from '../jsonRows';
 import { asObject, type JsonObject } from '../../../schemas/values';
 
 /** A JSON value, with the text that it was parsed from. */
@@ -20,33 +20,33 @@ export interface Member {
   comment: string;
 }
 
-export const textOf = ({ node, source }: Piece): string =>
+export const getText = ({ node, source }: Piece): string =>
   source.slice(node.offset, node.offset + node.length);
-export const meaningOf = ({ node }: Piece): string => JSON.stringify(getNodeValue(node));
+export const toCanonical = ({ node }: Piece): string => JSON.stringify(getNodeValue(node));
 
 /** A step of a variant is known by what it does to which node: `change pay`. */
-export function stepKeyOf({ change, remove, move, insert }: JsonObject): string | undefined {
+export function getStepKey({ change, remove, move, insert }: JsonObject): string | undefined {
   const subjects = Object.entries({ change, remove, move, insert: asObject(insert).id });
   return subjects.flatMap(([verb, id]) => (typeof id === 'string' ? `${verb} ${id}` : []))[0];
 }
 
 /** A node is known by its id, and a route by its path. */
-function nameOf({ node }: Piece): string | undefined {
+function getName({ node }: Piece): string | undefined {
   const item = (node.type === 'object' ? getNodeValue(node) : {}) as JsonObject;
   const name = item.id ?? item.path;
-  return typeof name === 'string' ? name : stepKeyOf(item);
+  return typeof name === 'string' ? name : getStepKey(item);
 }
 
 /** Items without a name are matched to the base's by content, and the rest by order if they are as many. */
 function keyItems(items: Member[], base: Member[] | undefined): void {
-  const free = new Set(base?.filter(({ value }) => nameOf(value) === undefined));
+  const free = new Set(base?.filter(({ value }) => getName(value) === undefined));
   const unmatched = items.filter((item, index) => {
-    const name = nameOf(item.value);
+    const name = getName(item.value);
     const twin =
       name === undefined
-        ? [...free].find(({ value }) => meaningOf(value) === meaningOf(item.value))
+        ? [...free].find(({ value }) => toCanonical(value) === toCanonical(item.value))
         : undefined;
-    item.key = name ?? twin?.key ?? (base ? `new ${meaningOf(item.value)}` : `#${index}`);
+    item.key = name ?? twin?.key ?? (base ? `new ${toCanonical(item.value)}` : `#${index}`);
     return name === undefined && !(twin && free.delete(twin));
   });
   if (unmatched.length === free.size)
@@ -60,11 +60,11 @@ function keyItems(items: Member[], base: Member[] | undefined): void {
 }
 
 /** An object's or a list's rows, each cut around its value and given its key. */
-export function membersOf(
+export function listMembers(
   { node, source }: Piece,
   base?: Member[],
 ): { members: Member[]; end: string; endsInComma: boolean } {
-  const { rows, end, endsInComma } = rowsOf(source, node);
+  const { rows, end, endsInComma } = listRows(source, node);
   const members = rows.map(({ space, body, comment, start }, index): Member => {
     const child = node.children?.[index] as Node;
     const [name, value = child] = child.type === 'property' ? (child.children ?? []) : [];

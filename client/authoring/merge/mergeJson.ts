@@ -1,8 +1,8 @@
 // A three-way merge by structure that works on the text, so formatting and comments stay as they were.
 import { findNodeAtLocation, parseTree, type ParseError } from 'jsonc-parser';
 import type { Side } from '../../../schemas/messages/editor';
-import { joinRows, lineBreakOf, type Row } from '../jsonRows';
-import { meaningOf, membersOf, textOf, type Member, type Piece } from './members';
+import { joinRows, detectLineBreak, type Row } from '../jsonRows';
+import { toCanonical, listMembers, getText, type Member, type Piece } from './members';
 import { mergeOrder } from './mergeOrder';
 
 /** Says whose version stands at a place that both sides changed differently; undefined is a removal. */
@@ -23,9 +23,9 @@ function mergeValue(
   place: string,
   onClash: OnClash,
 ): string {
-  const [myText, theirText] = [textOf(mine), textOf(theirs)];
-  if (myText === theirText || (base && myText === textOf(base))) return theirText;
-  if (base && theirText === textOf(base)) return myText;
+  const [myText, theirText] = [getText(mine), getText(theirs)];
+  if (myText === theirText || (base && myText === getText(base))) return theirText;
+  if (base && theirText === getText(base)) return myText;
 
   const { type } = mine.node;
   // Half of one move and half of another would be neither.
@@ -37,7 +37,7 @@ function mergeValue(
     (base ? base.node.type === type : type === 'object');
   const merged = isContainer ? mergeMembers(base, mine, theirs, place, onClash) : undefined;
   if (merged !== undefined) return merged;
-  const isClash = meaningOf(mine) !== meaningOf(theirs);
+  const isClash = toCanonical(mine) !== toCanonical(theirs);
   return isClash && onClash(place, myText, theirText) === 'mine' ? myText : theirText;
 }
 
@@ -48,22 +48,22 @@ function mergeMembers(
   place: string,
   onClash: OnClash,
 ): string | undefined {
-  const old = base ? membersOf(base) : { members: [], end: undefined };
-  const [my, their] = [membersOf(mine, old.members), membersOf(theirs, old.members)];
-  const keysOf = ({ members }: { members: Member[] }): string[] => members.map(({ key }) => key);
+  const old = base ? listMembers(base) : { members: [], end: undefined };
+  const [my, their] = [listMembers(mine, old.members), listMembers(theirs, old.members)];
+  const listKeys = ({ members }: { members: Member[] }): string[] => members.map(({ key }) => key);
   const isList = mine.node.type === 'array';
   // Where both replaced the same unnamed item, keeping both replacements would run or show it twice.
-  const replacedOnBoth = keysOf(old).some(
-    (key) => key.startsWith('#') && !keysOf(my).includes(key) && !keysOf(their).includes(key),
+  const replacedOnBoth = listKeys(old).some(
+    (key) => key.startsWith('#') && !listKeys(my).includes(key) && !listKeys(their).includes(key),
   );
   const order =
-    mergeOrder(keysOf(old), keysOf(my), keysOf(their)) ??
-    (isList ? undefined : [...new Set([...keysOf(their), ...keysOf(my)])]);
+    mergeOrder(listKeys(old), listKeys(my), listKeys(their)) ??
+    (isList ? undefined : [...new Set([...listKeys(their), ...listKeys(my)])]);
   if (
     !order ||
     (isList &&
       replacedOnBoth &&
-      [my, their].every((side) => keysOf(side).some((key) => key.startsWith('new '))))
+      [my, their].every((side) => listKeys(side).some((key) => key.startsWith('new '))))
   )
     return undefined;
 
@@ -82,16 +82,16 @@ function mergeMembers(
     if (!only) return [];
     const isKept =
       !was ||
-      (meaningOf(only.value) !== meaningOf(was.value) &&
-        onClash(inner, mineNow && textOf(mineNow.value), theirsNow && textOf(theirsNow.value)) ===
+      (toCanonical(only.value) !== toCanonical(was.value) &&
+        onClash(inner, mineNow && getText(mineNow.value), theirsNow && getText(theirsNow.value)) ===
           (mineNow ? 'mine' : 'theirs'));
     return isKept
-      ? [{ space: only.before, body: textOf(only.value) + only.after, comment: only.comment }]
+      ? [{ space: only.before, body: getText(only.value) + only.after, comment: only.comment }]
       : [];
   });
   const end = mergeTrivia(old.end, my.end, their.end);
   const endsInComma = rows.length > 0 && their.endsInComma;
-  return (isList ? '[' : '{') + joinRows(rows, end, endsInComma, lineBreakOf(theirs.source));
+  return (isList ? '[' : '{') + joinRows(rows, end, endsInComma, detectLineBreak(theirs.source));
 }
 
 /** Undefined if one of the three is not JSON. */

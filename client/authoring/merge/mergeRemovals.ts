@@ -7,12 +7,12 @@ import { marketsIn, treeIn } from '../patches';
 import { parseSource, textIn, valueAt } from '../project';
 import { flatten, type OutlineItem } from '../variants';
 import { asObject, type Json } from '../../../schemas/values';
-import { labelOf, type Version } from './matchNodes';
+import { describeNode, type Version } from './matchNodes';
 import type { OnClash } from './mergeJson';
 import { newSteps, touches, type Versions } from './mergeVariants';
 import { joinNodes, rootKey, type NodeEntry, type NodeTable } from './nodeTable';
 
-function meaningOf(entry: NodeEntry | undefined): string {
+function toCanonical(entry: NodeEntry | undefined): string {
   const { id: _id, children: _children, ...properties } = asObject(parseSource(entry?.text));
   return JSON.stringify([properties, entry?.parent]);
 }
@@ -29,7 +29,7 @@ export function settleRemovals(merged: NodeTable, versions: Versions<Version>, o
     const ids = keys.flatMap((inner) => textIn(valueAt(parseSource(table.get(inner)?.text), ['id'])) || []);
     const steps = marketsIn(source).flatMap((market) => newSteps(base.source, source, market));
     return (
-      keys.some((inner) => meaningOf(table.get(inner)) !== meaningOf(base.table.get(inner))) ||
+      keys.some((inner) => toCanonical(table.get(inner)) !== toCanonical(base.table.get(inner))) ||
       steps.some((step) => !step.remove && touches(step, ids))
     );
   }
@@ -43,7 +43,7 @@ export function settleRemovals(merged: NodeTable, versions: Versions<Version>, o
     if (keptBy === side) return inner(side);
     if (!isChanged(key, keeper)) return [key];
     const kept = joinNodes(keeper.table, key);
-    const label = labelOf(key, versions);
+    const label = describeNode(key, versions);
     const choice = side === 'mine' ? onClash(label, kept, undefined) : onClash(label, undefined, kept);
     return choice === side ? inner(side) : [key];
   }

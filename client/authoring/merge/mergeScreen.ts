@@ -2,8 +2,8 @@
 import { nodeAt } from '../jsonEdits';
 import { marketsIn, mendPatches, patchesIn } from '../patches';
 import { parseSource, valueAt } from '../project';
-import { labelOf, matchNodes, type Version } from './matchNodes';
-import { stepKeyOf } from './members';
+import { describeNode, matchNodes, type Version } from './matchNodes';
+import { getStepKey } from './members';
 import { mergeJson, mergeTrivia, type OnClash } from './mergeJson';
 import { mergeOrder, withMissingKeys } from './mergeOrder';
 import { removeAll, removeInserted, settleRemovals } from './mergeRemovals';
@@ -21,11 +21,11 @@ function mergeParents(versions: Versions<Version>, onClash: OnClash): Parents {
   for (const [key, { parent }] of mine) {
     const [was, now] = [base.get(key)?.parent, parents.get(key)];
     if (parent === undefined || parent === was || parent === now) continue;
-    const where = (side = ''): string => JSON.stringify(`In ${labelOf(side, versions)}`);
+    const where = (side = ''): string => JSON.stringify(`In ${describeNode(side, versions)}`);
     const isCircular = isInside(parent, key);
     if (
       (now !== was || isCircular) &&
-      onClash(`${labelOf(key, versions)}.place`, where(parent), where(now)) === 'theirs'
+      onClash(`${describeNode(key, versions)}.place`, where(parent), where(now)) === 'theirs'
     )
       continue;
     // Each side has moved one into the other, so their move is taken back.
@@ -49,14 +49,15 @@ function mergeEntry(
   const [was, my, their] = versions.map(({ table }) => table.get(key));
   const mine = (my ?? was ?? their) as NodeEntry;
   const theirs = their ?? was ?? mine;
-  const label = labelOf(key, versions);
+  const label = describeNode(key, versions);
   const inNode: OnClash = (place, ...sides) =>
     onClash(key === rootKey ? place : `${label}.${place}`, ...sides);
   const text = mergeJson(was?.text ?? '{}', mine.text, theirs.text, inNode) ?? theirs.text;
 
   const [old = [], ...sides] = [was, mine, theirs].map((entry) => [...(entry?.children.keys() ?? [])]);
   const [myOrder = [], theirOrder = []] = sides;
-  const named = (keys: string[]): string => JSON.stringify(keys.map((child) => labelOf(child, versions)));
+  const named = (keys: string[]): string =>
+    JSON.stringify(keys.map((child) => describeNode(child, versions)));
   const settle = (): string[] =>
     onClash(`${label}.order`, named(myOrder), named(theirOrder)) === 'mine'
       ? withMissingKeys(myOrder, theirOrder)
@@ -77,12 +78,12 @@ function mergeEntry(
 }
 
 function mergeNodes(parents: Parents, versions: Versions<Version>, onClash: OnClash): NodeTable {
-  const childrenOf = (key: string): string[] =>
+  const listChildren = (key: string): string[] =>
     [...parents.keys()].filter((child) => parents.get(child) === key);
   return new Map(
     [...parents].map(([key, parent]) => [
       key,
-      { ...mergeEntry(key, childrenOf(key), versions, onClash), parent },
+      { ...mergeEntry(key, listChildren(key), versions, onClash), parent },
     ]),
   );
 }
@@ -99,16 +100,16 @@ function settleCircles(
 ): boolean {
   let hasChanged = false;
   for (const market of marketsIn(merged)) {
-    const mended = patchesIn(mendPatches(merged, market), market).map(stepKeyOf);
+    const mended = patchesIn(mendPatches(merged, market), market).map(getStepKey);
     for (const [side, { source, table }] of [
       ['mine', mine],
       ['theirs', theirs],
     ] as const) {
       for (const step of newSteps(base.source, source, market).filter(
-        (one) => one.move && !mended.includes(stepKeyOf(one)),
+        (one) => one.move && !mended.includes(getStepKey(one)),
       )) {
         const sides = side === 'mine' ? [JSON.stringify(step), undefined] : [undefined, JSON.stringify(step)];
-        if (onClash(`variants.${market}.${stepKeyOf(step)}`, sides[0], sides[1]) !== side) continue;
+        if (onClash(`variants.${market}.${getStepKey(step)}`, sides[0], sides[1]) !== side) continue;
         const anchor = step.before ?? step.after ?? step.into;
         let key = [...table].find(([, { text }]) => valueAt(parseSource(text), ['id']) === anchor)?.[0];
         for (; key; key = table.get(key)?.parent) parents.set(key, table.get(key)?.parent);

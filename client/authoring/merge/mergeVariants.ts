@@ -1,16 +1,16 @@
 // Prepares the markets' steps for a merge by what they mean, and tidies them afterwards.
 import { insertItem, removeAndTidy, setValue } from '../jsonEdits';
-import { outlineOf } from '../outline';
+import { buildOutline } from '../outline';
 import { dropPatch, marketsIn, mendPatches, patchesIn, treeIn } from '../patches';
 import { parseSource, textIn, valueAt } from '../project';
 import { flatten, placements } from '../variants';
 import { asObject, type JsonObject } from '../../../schemas/values';
-import { stepKeyOf } from './members';
+import { getStepKey } from './members';
 import type { OnClash } from './mergeJson';
 
 export type Versions<Value> = [base: Value, mine: Value, theirs: Value];
 
-export const subjectOf = ({ change, remove, move, insert }: JsonObject): string =>
+export const getTargetId = ({ change, remove, move, insert }: JsonObject): string =>
   textIn(change ?? remove ?? move ?? asObject(insert).id);
 
 /** Gives a node another id, in the steps that name it too. */
@@ -27,7 +27,7 @@ export function renameInSteps(source: string, from: string, to: string): string 
 /** The ids of all the nodes that a market's steps can name. */
 function idsIn(source: string, market: string): Set<string> {
   const steps = patchesIn(source, market).map((_, index) => index + 1);
-  const items = [0, ...steps].flatMap((count) => flatten(outlineOf({ source }, 'source', market, count)));
+  const items = [0, ...steps].flatMap((count) => flatten(buildOutline({ source }, 'source', market, count)));
   return new Set(items.map(({ node }) => textIn(node.id)));
 }
 
@@ -45,8 +45,8 @@ export function alignSteps(versions: Versions<string>): Versions<string> {
       versions.forEach((other, side) =>
         patchesIn(other, market).forEach((patch, index) => {
           const own = patchesIn(text, market);
-          if (!stepKeyOf(patch) || own.some((one) => stepKeyOf(one) === stepKeyOf(patch))) return;
-          const wentWithNode = side === 0 && !ids.has(subjectOf(patch));
+          if (!getStepKey(patch) || own.some((one) => getStepKey(one) === getStepKey(patch))) return;
+          const wentWithNode = side === 0 && !ids.has(getTargetId(patch));
           const filler = wentWithNode ? patch : patch.change && { change: patch.change, set: {} };
           if (filler)
             text = insertItem(
@@ -69,7 +69,7 @@ export function newSteps(base: string, side: string, market: string): JsonObject
 
 /** Whether a step is about one of these nodes, or puts something into one. */
 export const touches = (patch: JsonObject, ids: string[]): boolean =>
-  ids.includes(subjectOf(patch)) || ids.includes(textIn(patch.into));
+  ids.includes(getTargetId(patch)) || ids.includes(textIn(patch.into));
 
 /** Where one side takes a node out of a market, and the other has changed it there, one of them must give way. */
 export function settleMarketRemovals(merged: string, versions: Versions<string>, onClash: OnClash): string {

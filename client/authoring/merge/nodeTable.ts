@@ -1,8 +1,8 @@
 // A screen's text cut into its nodes, so that each can be merged by itself wherever it has moved, and put together again.
 import { nodeAt, setValue } from '../jsonEdits';
-import { indentAt, joinRows, lineBreakOf } from '../jsonRows';
+import { indentAt, joinRows, detectLineBreak } from '../jsonRows';
 import type { OutlineItem } from '../variants';
-import { membersOf, textOf, type Member } from './members';
+import { listMembers, getText, type Member } from './members';
 
 /** The key of the file itself, whose children are its `sections`. */
 export const rootKey = '';
@@ -20,7 +20,7 @@ export interface NodeEntry {
 
 export type NodeTable = Map<string, NodeEntry>;
 
-const listOf = (key: string): string[] => [key === rootKey ? 'sections' : 'children'];
+const getListPath = (key: string): string[] => [key === rootKey ? 'sections' : 'children'];
 
 export function cutIntoNodes(
   source: string,
@@ -29,11 +29,11 @@ export function cutIntoNodes(
 ): NodeTable {
   const table: NodeTable = new Map();
   function cut(key: string, text: string, items: OutlineItem[], parent?: string): void {
-    const list = nodeAt(text, listOf(key));
+    const list = nodeAt(text, getListPath(key));
     const entry: NodeEntry = { text, parent, children: new Map(), end: ']', endsInComma: false };
     table.set(key, entry);
     if (list?.type !== 'array') return;
-    const { members, end, endsInComma } = membersOf({ node: list, source: text });
+    const { members, end, endsInComma } = listMembers({ node: list, source: text });
     Object.assign(entry, {
       text: `${text.slice(0, list.offset)}[]${text.slice(list.offset + list.length)}`,
       end,
@@ -43,7 +43,7 @@ export function cutIntoNodes(
       const member = members[Number(item.path.at(-1))] as Member;
       entry.children.set(keyOf(item), member);
       const margin = `\n${indentAt(text, member.value.node.offset)}`;
-      cut(keyOf(item), textOf(member.value).replaceAll(margin, '\n'), item.children, key);
+      cut(keyOf(item), getText(member.value).replaceAll(margin, '\n'), item.children, key);
     }
   }
   cut(rootKey, source, roots);
@@ -52,8 +52,9 @@ export function cutIntoNodes(
 
 export function joinNodes(table: NodeTable, key = rootKey): string {
   const { text: own, children, end, endsInComma } = table.get(key) as NodeEntry;
-  const text = children.size > 0 && !nodeAt(own, listOf(key)) ? setValue(own, listOf(key), []) : own;
-  const list = nodeAt(text, listOf(key));
+  const text =
+    children.size > 0 && !nodeAt(own, getListPath(key)) ? setValue(own, getListPath(key), []) : own;
+  const list = nodeAt(text, getListPath(key));
   if (!list || children.size === 0) return text;
   let margin = indentAt(text, list.offset);
   const rows = [...children].map(([child, { before, after, comment }], index) => {
@@ -61,6 +62,6 @@ export function joinNodes(table: NodeTable, key = rootKey): string {
     const body = joinNodes(table, child).replace(/\n(?![\r\n])/g, `\n${margin}`);
     return { space: before || (index > 0 ? ' ' : ''), body: body + after, comment };
   });
-  const inside = joinRows(rows, end, endsInComma, lineBreakOf(text));
+  const inside = joinRows(rows, end, endsInComma, detectLineBreak(text));
   return `${text.slice(0, list.offset)}[${inside}${text.slice(list.offset + list.length)}`;
 }

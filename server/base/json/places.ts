@@ -22,7 +22,7 @@ const placesOf = new WeakMap<object, Places>();
 const nowhere: Place = { source: { path: '', text: '' }, offset: 0 };
 
 /** For a problem with a whole file. */
-export const startOf = (path: string): Place => ({ source: { path, text: '' }, offset: 0 });
+export const fileStart = (path: string): Place => ({ source: { path, text: '' }, offset: 0 });
 
 export function recordPlaces(container: object, self: Place): Places {
   const places: Places = { self, keys: new Map(), values: new Map() };
@@ -31,24 +31,24 @@ export function recordPlaces(container: object, self: Place): Places {
 }
 
 /** Where a member's value starts; without that member, where the container does. */
-export function placeOf(container: object, key?: string | number): Place {
+export function locate(container: object, key?: string | number): Place {
   const places = placesOf.get(container);
   return (key === undefined ? undefined : places?.values.get(String(key))) ?? places?.self ?? nowhere;
 }
 
-export function placeOfKey(container: object, key: string): Place {
-  return placesOf.get(container)?.keys.get(key) ?? placeOf(container, key);
+export function locateKey(container: object, key: string): Place {
+  return placesOf.get(container)?.keys.get(key) ?? locate(container, key);
 }
 
 /** Like `{ ...base, ...changes }`, with each member still pointing at where it was written. */
 export function mergeKeepingPlaces<Base extends object>(base: Base, changes: object): Base {
   const merged = { ...base, ...changes };
-  const places = recordPlaces(merged, placeOf(base));
+  const places = recordPlaces(merged, locate(base));
   for (const part of [base, changes]) {
     for (const key of Object.keys(part)) {
       if (part === changes && !placesOf.has(changes)) continue;
-      places.keys.set(key, placeOfKey(part, key));
-      places.values.set(key, placeOf(part, key));
+      places.keys.set(key, locateKey(part, key));
+      places.values.set(key, locate(part, key));
     }
   }
   return merged;

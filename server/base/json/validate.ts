@@ -1,5 +1,5 @@
 import { Ajv, type ErrorObject } from 'ajv';
-import { placeOf, placeOfKey, type Place } from './places';
+import { locate, locateKey, type Place } from './places';
 import { nearestName, suggest, type ProblemCode, type Report } from './problems';
 
 // Not strict: the schemas carry notes of our own, and formats that the type checker enforces.
@@ -22,13 +22,13 @@ const kinds: Record<string, string> = {
   object: 'an object in { }',
 };
 
-function locate(root: object, pointer: string): { place: Place; name: string } {
-  let found = { place: placeOf(root), name: 'This' };
+function followPointer(root: object, pointer: string): { place: Place; name: string } {
+  let found = { place: locate(root), name: 'This' };
   let current: unknown = root;
   for (const escaped of pointer.split('/').slice(1)) {
     const key = escaped.replaceAll('~1', '/').replaceAll('~0', '~');
     found = {
-      place: placeOf(current as object, key),
+      place: locate(current as object, key),
       name: Array.isArray(current) ? 'This item' : `"${key}"`,
     };
     current = Reflect.get(current as object, key);
@@ -41,19 +41,19 @@ function propertiesOf(error: ErrorObject): string[] {
 }
 
 function explain(error: ErrorObject, root: object): [Place, ProblemCode, string] {
-  const { place, name } = locate(root, error.instancePath);
+  const { place, name } = followPointer(root, error.instancePath);
   const params = error.params as Record<string, string | undefined>;
   switch (error.keyword) {
     case 'additionalProperties': {
       const key = params.additionalProperty ?? '';
       const message = `There is no property "${key}" here.${suggest(key, propertiesOf(error))}`;
-      return [placeOfKey(error.data as object, key), 'unknown-property', message];
+      return [locateKey(error.data as object, key), 'unknown-property', message];
     }
     case 'propertyNames': {
       const key = params.propertyName ?? '';
       const { enum: options } = error.schema as { enum?: string[] };
       const hint = options ? suggest(key, options) : ' Use letters, digits and _, starting with a letter.';
-      return [placeOfKey(error.data as object, key), 'bad-value', `"${key}" cannot be a name here.${hint}`];
+      return [locateKey(error.data as object, key), 'bad-value', `"${key}" cannot be a name here.${hint}`];
     }
     case 'required':
       return [place, 'missing-property', `${name} needs "${params.missingProperty}".`];

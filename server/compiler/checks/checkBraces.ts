@@ -1,6 +1,6 @@
 // A brace that nothing fills would reach the borrower as it is.
 import { splitPlaceholders } from '../../../client/authoring/plurals';
-import { placeOf, type Place } from '../../base/json/places';
+import { locate, type Place } from '../../base/json/places';
 import type { Report } from '../../base/json/problems';
 import type { Project } from '../read/readProject';
 
@@ -34,7 +34,7 @@ export function checkBraces({ texts, markets, documents }: Project, report: Repo
   for (const bundle of texts.values())
     for (const { text, place } of bundle?.values() ?? []) checkWording(text, place, report);
   for (const overrides of [...markets.values()].flatMap((market) => Object.values(market?.text ?? {})))
-    for (const [key, text] of Object.entries(overrides)) checkWording(text, placeOf(overrides, key), report);
+    for (const [key, text] of Object.entries(overrides)) checkWording(text, locate(overrides, key), report);
   for (const source of documents.values()) {
     // Code is shown as it is on purpose.
     const prose = source?.text.replace(/\{\{[^]*?\}\}(?!\})|```[^]*?```|`[^`\n]*`/g, (part) =>

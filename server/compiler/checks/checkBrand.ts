@@ -2,12 +2,12 @@ import { minContrast, weakGround } from '../../../schemas/files/contrast';
 import { isFont } from '../../../schemas/files/folder';
 import type { Colours, Theme } from '../../../schemas/files/market';
 import { own } from '../../../schemas/values';
-import { placeOf } from '../../base/json/places';
+import { locate } from '../../base/json/places';
 import { suggest, type Report } from '../../base/json/problems';
 import type { Project } from '../read/readProject';
 import { darkColours } from '../themeStyle';
 
-export const themesOf = ({ app, markets }: Project): Theme[] => [
+export const listThemes = ({ app, markets }: Project): Theme[] => [
   app.theme,
   ...[...markets.values()].flatMap((market) => market?.theme ?? []),
 ];
@@ -19,7 +19,7 @@ function checkContrast(colours: Colours, written: object[], where: string, repor
     if (!ground) continue;
     const holder = written.find((theme) => name in theme || ground in theme) ?? written[0] ?? {};
     report(
-      placeOf(holder, name in holder ? name : ground),
+      locate(holder, name in holder ? name : ground),
       'low-contrast',
       `${where}, "${name}" is hard to read on "${ground}". The contrast must be ${minContrast} or more.`,
     );
@@ -29,10 +29,10 @@ function checkContrast(colours: Colours, written: object[], where: string, repor
 /** A theme's font is a font in assets/, and its colours can be read. */
 export function checkBrand(project: Project, report: Report): void {
   const fonts = [...project.assets.keys()].filter(isFont);
-  for (const theme of themesOf(project)) {
+  for (const theme of listThemes(project)) {
     if (theme.font !== undefined && !fonts.includes(theme.font))
       report(
-        placeOf(theme, 'font'),
+        locate(theme, 'font'),
         'unknown-reference',
         `There is no font "${theme.font}" in assets/.${suggest(theme.font, fonts)}`,
       );

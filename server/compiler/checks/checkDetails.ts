@@ -2,7 +2,7 @@
 import { isEmail } from '../../../client/format/identifiers';
 import { onlyDigits } from '../../../client/format/text';
 import { propertyName } from '../../../client/authoring/names';
-import { placeOf } from '../../base/json/places';
+import { locate } from '../../base/json/places';
 import type { Report } from '../../base/json/problems';
 import type { Project } from '../read/readProject';
 import { isBlank } from './checkWords';
@@ -43,7 +43,7 @@ export function checkDetails({ markets }: Project, report: Report): void {
       const value: unknown = Reflect.get(holder, key);
       if (typeof value === 'string' && !fits(value))
         report(
-          placeOf(holder, key),
+          locate(holder, key),
           'bad-detail',
           `${propertyName(key)} is "${value}". It must be ${wanted}.`,
         );
@@ -51,7 +51,7 @@ export function checkDetails({ markets }: Project, report: Report): void {
     for (const [min, max] of ranges) {
       if ((terms[min] ?? 0) > (terms[max] ?? Infinity))
         report(
-          placeOf(terms, min),
+          locate(terms, min),
           'bad-detail',
           `${propertyName(min)} (${terms[min]}) is above ${propertyName(max)} (${terms[max]}). Lower the one or raise the other.`,
         );

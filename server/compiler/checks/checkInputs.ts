@@ -2,8 +2,8 @@
 import { evaluate } from '../../../client/engine/evaluate';
 import type { CompiledScreen, Expression } from '../../../schemas/messages/compiled';
 import { asObject, asText, own, type Json } from '../../../schemas/values';
-import { placeOfKey } from '../../base/json/places';
-import { membersOf, type Context } from '../emit/context';
+import { locateKey } from '../../base/json/places';
+import { getMembers, type Context } from '../emit/context';
 import { namesRead } from '../emit/reads';
 import { objectsIn } from '../objectsIn';
 
@@ -13,7 +13,7 @@ function findUnfilled(screen: CompiledScreen): Set<string> {
   for (const { widget, field, do: action, args } of unfilled.size > 0 ? objectsIn(screen) : []) {
     if (widget) unfilled.delete(asText(field));
     if (action === 'set')
-      for (const name of Object.keys(membersOf(membersOf(args).values))) unfilled.delete(name);
+      for (const name of Object.keys(getMembers(getMembers(args).values))) unfilled.delete(name);
   }
   return unfilled;
 }
@@ -43,16 +43,16 @@ export function checkInputs(screen: CompiledScreen, context: Context): void {
   const steps = objectsIn(screen);
   const report = (name: string, need: string): void =>
     context.report(
-      placeOfKey(fields, name),
+      locateKey(fields, name),
       'no-input',
       `${need}, but in ${context.market.name} the input for "${name}" can never show. Show it, or give the field an "initial".`,
     );
 
   for (const { args } of steps.filter((part) => part.do === 'call')) {
-    const { endpoint, payload } = membersOf(args);
+    const { endpoint, payload } = getMembers(args);
     const required = own(context.vocabulary.endpoints, asText(endpoint as string))?.request.required ?? [];
     for (const name of unfilled) {
-      const needs = required.find((key) => namesRead(membersOf(payload)[key]).join() === `state.${name}`);
+      const needs = required.find((key) => namesRead(getMembers(payload)[key]).join() === `state.${name}`);
       if (needs && asObject(fields[name]).initial === undefined)
         report(name, `"${asText(endpoint as string)}" needs "${needs}"`);
     }

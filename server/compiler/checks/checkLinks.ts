@@ -5,7 +5,7 @@ import type { Route } from '../../../schemas/files/app';
 import { nameOfFile } from '../../../schemas/files/folder';
 import type { Expression } from '../../../schemas/messages/compiled';
 import { asText, own } from '../../../schemas/values';
-import { placeOf, type Place } from '../../base/json/places';
+import { locate, type Place } from '../../base/json/places';
 import { suggest } from '../../base/json/problems';
 import { constantValue, isConstant, type Context } from '../emit/context';
 import { reportIfShown } from './ifShown';
@@ -19,7 +19,7 @@ function findScreenFault(
     return 'This link leads to the page that says "not found". Choose another.';
   if (!mockOnly) return undefined;
   used.add('routes:');
-  const from = nameOfFile(placeOf(screen).source.path);
+  const from = nameOfFile(locate(screen).source.path);
   const isLive = project.routes.some((route) => route.screen === from && !route.mockOnly);
   return isLive ? `A live server does not serve "${name}", so this link would lead nowhere.` : undefined;
 }

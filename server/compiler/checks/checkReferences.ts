@@ -1,5 +1,5 @@
 import { own } from '../../../schemas/values';
-import { placeOf, placeOfKey, type Place } from '../../base/json/places';
+import { locate, locateKey, type Place } from '../../base/json/places';
 import { nearestName, suggest, type Report } from '../../base/json/problems';
 import { offeredLanguages } from '../languages';
 import type { Project } from '../read/readProject';
@@ -19,32 +19,32 @@ export function checkReferences({ app, routes, screens, markets, texts }: Projec
     else report(place, 'unused', `There is no market "${name}", so this does nothing.`);
   }
 
-  expect('market', app.defaultMarket, placeOf(app, 'defaultMarket'));
-  expect('screen', app.notFound, placeOf(app, 'notFound'));
-  expect('screen', app.signedOut, placeOf(app, 'signedOut'));
-  for (const waiver of app.waivers ?? []) allowMarket(waiver.market, placeOf(waiver, 'market'));
-  for (const route of routes) expect('screen', route.screen, placeOf(route, 'screen'));
+  expect('market', app.defaultMarket, locate(app, 'defaultMarket'));
+  expect('screen', app.notFound, locate(app, 'notFound'));
+  expect('screen', app.signedOut, locate(app, 'signedOut'));
+  for (const waiver of app.waivers ?? []) allowMarket(waiver.market, locate(waiver, 'market'));
+  for (const route of routes) expect('screen', route.screen, locate(route, 'screen'));
   for (const [language, settings] of Object.entries(app.languages)) {
-    expect('language', settings.fallback, placeOf(settings, 'fallback'));
+    expect('language', settings.fallback, locate(settings, 'fallback'));
     if (!texts.has(language))
-      report(placeOfKey(app.languages, language), 'bad-file', `text/${language}.json is missing.`);
+      report(locateKey(app.languages, language), 'bad-file', `text/${language}.json is missing.`);
   }
   for (const screen of screens.values()) {
     if (!screen) continue;
-    allowMarket(screen.defaultMarket, placeOf(screen, 'defaultMarket'));
+    allowMarket(screen.defaultMarket, locate(screen, 'defaultMarket'));
     for (const market of Object.keys(screen.variants ?? {}))
-      allowMarket(market, placeOfKey(screen.variants ?? {}, market));
+      allowMarket(market, locateKey(screen.variants ?? {}, market));
   }
 
   const namesByType: Record<string, string> = {};
   for (const [name, market] of markets) {
     if (!market) continue;
     for (const language of offeredLanguages(market))
-      expect('language', language, placeOf(market, language === market.language ? 'language' : 'languages'));
+      expect('language', language, locate(market, language === market.language ? 'language' : 'languages'));
     for (const language of Object.keys(market.text ?? {}))
-      expect('language', language, placeOfKey(market.text ?? {}, language));
+      expect('language', language, locateKey(market.text ?? {}, language));
     const rival = own(namesByType, String(market.type));
-    if (rival) report(placeOf(market, 'type'), 'duplicate-name', `The market "${rival}" has this type too.`);
+    if (rival) report(locate(market, 'type'), 'duplicate-name', `The market "${rival}" has this type too.`);
     namesByType[market.type] = name;
   }
 }

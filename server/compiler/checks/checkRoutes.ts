@@ -2,7 +2,7 @@ import { findRoute } from '../../../client/format/routes';
 import { routesSchema, type Route } from '../../../schemas/files/app';
 import { kindOfFile, nameOfFile } from '../../../schemas/files/folder';
 import { parseJsonFile } from '../../base/json/parse';
-import { placeOf } from '../../base/json/places';
+import { locate } from '../../base/json/places';
 import { collectProblems, type Problem, type Report } from '../../base/json/problems';
 import { validate } from '../../base/json/validate';
 import type { Snapshot } from '../../base/snapshot';
@@ -13,7 +13,7 @@ export function checkRoutes({ routes }: Project, report: Report): void {
   for (const route of routes) {
     const bare = route.path.replace(/(.)\/$/, '$1');
     const first = byPath.get(bare);
-    const place = placeOf(route, 'path');
+    const place = locate(route, 'path');
     if (first) {
       report(
         place,
@@ -44,7 +44,7 @@ export function findMovedRoutes(live: Snapshot, files: Snapshot): Problem[] {
     if (mockOnly || !isKept || findRoute(served, path) >= 0) continue;
     const renamed = routes.find((route) => route.screen === screen);
     report(
-      placeOf(renamed ?? routes, 'path'),
+      locate(renamed ?? routes, 'path'),
       'moved-route',
       `The address ${path} is live, and apps and messages open it. Keep it as another address of "${screen}".`,
     );

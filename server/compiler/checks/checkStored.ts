@@ -1,4 +1,4 @@
-import { placeOf } from '../../base/json/places';
+import { locate } from '../../base/json/places';
 import type { Report } from '../../base/json/problems';
 import type { Project } from '../read/readProject';
 
@@ -12,7 +12,7 @@ export function checkStored({ screens, fragments }: Project, report: Report): vo
       first.set(name, earlier);
       if (earlier.type !== type)
         report(
-          placeOf(declaration, 'type'),
+          locate(declaration, 'type'),
           'wrong-type',
           `The screen "${earlier.screen}" stores "${name}" as ${earlier.type}.`,
         );

@@ -1,7 +1,7 @@
-import { placeholdersIn, pluralBaseOf } from '../../../client/authoring/plurals';
-import { placeOf, placeOfKey, type Place } from '../../base/json/places';
+import { placeholdersIn, getPluralBase } from '../../../client/authoring/plurals';
+import { locate, locateKey, type Place } from '../../base/json/places';
 import { suggest, type Report } from '../../base/json/problems';
-import { placeholdersOf } from '../emit/texts';
+import { listPlaceholders } from '../emit/texts';
 import type { Project } from '../read/readProject';
 
 const spell = (names: string[]): string =>
@@ -14,9 +14,9 @@ const spell = (names: string[]): string =>
 export function checkTexts(project: Project, report: Report): void {
   function checkPlaceholders(key: string, text: string, place: Place): void {
     // A plural form may spell its number out: "one day".
-    const counts = (name: string): boolean => name !== 'count' || !pluralBaseOf(key);
+    const counts = (name: string): boolean => name !== 'count' || !getPluralBase(key);
     const found = placeholdersIn(text).filter(counts);
-    const wanted = placeholdersOf(key, project).filter(counts);
+    const wanted = listPlaceholders(key, project).filter(counts);
     const lost = wanted.filter((name) => !found.includes(name));
     const strays = found.filter((name) => !wanted.includes(name));
     const advice = [
@@ -41,10 +41,10 @@ export function checkTexts(project: Project, report: Report): void {
     Object.values(market?.text ?? {}),
   )) {
     for (const [key, text] of Object.entries(overrides)) {
-      if (keys.has(key)) checkPlaceholders(key, text, placeOf(overrides, key));
+      if (keys.has(key)) checkPlaceholders(key, text, locate(overrides, key));
       else
         report(
-          placeOfKey(overrides, key),
+          locateKey(overrides, key),
           'unknown-reference',
           `There is no text "${key}".${suggest(key, keys)}`,
         );

@@ -4,8 +4,8 @@ import { keysUsedIn } from '../../../client/authoring/wording';
 import type { CompiledNode, CompiledScreen, Expression } from '../../../schemas/messages/compiled';
 import { own, type Json, type ValueSchema } from '../../../schemas/values';
 import type { WidgetDefinition } from '../../../schemas/language/widgets/definition';
-import { placeOf, type Place } from '../../base/json/places';
-import { membersOf, type CompileTarget, type Context } from '../emit/context';
+import { locate, type Place } from '../../base/json/places';
+import { getMembers, type CompileTarget, type Context } from '../emit/context';
 import { checkLiteral } from './checkBraces';
 import { reportIfShown } from './ifShown';
 
@@ -14,7 +14,7 @@ export const isBlank = (text: Json | undefined): boolean =>
 
 function checkLiterals(holder: object, key: string, schema: ValueSchema, target: CompileTarget): void {
   const value = Reflect.get(holder, key) as Json | undefined;
-  if (typeof value === 'string' && !schema.format) checkLiteral(value, placeOf(holder, key), target.report);
+  if (typeof value === 'string' && !schema.format) checkLiteral(value, locate(holder, key), target.report);
   if (typeof value !== 'object' || !value) return;
   for (const inner of Object.keys(value))
     checkLiterals(value, inner, schema.items ?? own(schema.properties, inner) ?? {}, target);
@@ -31,7 +31,7 @@ function findBlank(
   const overrides = own(market.text, language) ?? {};
   for (const key of keys) {
     const shared = project.texts.get(language)?.get(key);
-    const place = key in overrides ? placeOf(overrides, key) : shared?.place;
+    const place = key in overrides ? locate(overrides, key) : shared?.place;
     if (place && isBlank(own(overrides, key) ?? shared?.text)) return [place, key];
   }
   return [written];
@@ -39,13 +39,13 @@ function findBlank(
 
 /** A control is named by its `label`, or else by the texts inside it. */
 function listWords({ widget, props, children = [], when }: CompiledNode): (Expression | undefined)[] {
-  const { label, text } = membersOf(props);
+  const { label, text } = getMembers(props);
   if (when === false) return [];
   return label !== undefined ? [label] : widget === 'text' ? [text] : children.flatMap(listWords);
 }
 
 export function checkLabel(node: CompiledNode, written: Written, context: Context): void {
-  const isControl = node.field ?? node.events ?? membersOf(node.props).href ?? node.widget === 'button';
+  const isControl = node.field ?? node.events ?? getMembers(node.props).href ?? node.widget === 'button';
   const words = isControl ? listWords(node) : [];
   if (words.length === 0 || !words.every(isBlankCode)) return;
   // In a fragment the label is a parameter, whose text was looked up a moment ago.
@@ -57,7 +57,7 @@ export function checkLabel(node: CompiledNode, written: Written, context: Contex
     ...keysUsedIn(written.label ?? written.children),
     ...recent.map((key) => key.slice('text:'.length)),
   ];
-  const [place, key] = findBlank(keys, placeOf(written, 'label'), context);
+  const [place, key] = findBlank(keys, locate(written, 'label'), context);
   const noun = node.field ? 'field' : 'button';
   const fault = key ? `"${key}" is the label of a ${noun}, and it is blank.` : `This ${noun} has no label.`;
   reportIfShown(context, node.props, place, 'blank-label', `${fault} Type what it should say, or hide it.`);
@@ -65,7 +65,7 @@ export function checkLabel(node: CompiledNode, written: Written, context: Contex
 
 export function checkTitle({ title }: CompiledScreen, context: Context): void {
   if (!isBlank(title)) return;
-  const [place, key] = findBlank(keysUsedIn(context.screen.title), placeOf(context.screen, 'title'), context);
+  const [place, key] = findBlank(keysUsedIn(context.screen.title), locate(context.screen, 'title'), context);
   const fault = key ? `"${key}" is the title of a page, and it is blank.` : 'This page has no title.';
   context.report(place, 'blank-label', `${fault} Type what it should say.`);
 }

@@ -10,7 +10,7 @@ import { LayarError } from '../../base/errors';
 import { inPackage } from '../../base/packageFolder';
 import type { Bundle } from './bundle';
 import { layarAlias, type ProjectConfig, type WidgetModule } from './loadConfig';
-import { pieceOf } from './ownWidgets';
+import { toPieceName } from './ownWidgets';
 
 const shortHash = (content: string): string => createHash('sha256').update(content).digest('hex').slice(0, 8);
 
@@ -78,7 +78,7 @@ export async function withOwnPieces(
   if (widgets.length === 0) return bundle;
   const [files, pieces] = [new Map(bundle.files), { ...bundle.pieces }];
   function add(widget: Widget, extension: string, content: string): string {
-    const name = `${pieceOf(widget)}-${shortHash(content)}.${extension}`;
+    const name = `${toPieceName(widget)}-${shortHash(content)}.${extension}`;
     files
       .set(name, Buffer.from(content))
       .set(`${name}.br`, brotliCompressSync(content))
@@ -87,7 +87,7 @@ export async function withOwnPieces(
   }
   for (const [index, widget] of widgets.entries()) {
     const script = add(widget, 'js', await buildScript(widget, widgetModules[index], path));
-    pieces[pieceOf(widget)] = { scripts: [script], style: widget.css && add(widget, 'css', widget.css) };
+    pieces[toPieceName(widget)] = { scripts: [script], style: widget.css && add(widget, 'css', widget.css) };
   }
   return { ...bundle, files, pieces, build: shortHash(bundle.build + JSON.stringify(pieces)) };
 }

@@ -26,7 +26,7 @@ const reserved = [
   'ref',
 ];
 
-export const pieceOf = ({ name }: Widget): string => `own-${name}`;
+export const toPieceName = ({ name }: Widget): string => `own-${name}`;
 
 const readSchema = (type: unknown): ValueSchema =>
   declaredSchema({ type }, 'type', scalars, (_place, _code, message) => {
@@ -70,7 +70,7 @@ function readDefinition(widget: Widget, known: Widgets): WidgetDefinition {
       description: event.description ?? key,
       ...(event.value && { value: readSchema(event.value) }),
     })),
-    piece: pieceOf(widget),
+    piece: toPieceName(widget),
     ...(container && { container }),
   };
 }

@@ -1,6 +1,6 @@
 import type { Expression } from '../../../schemas/messages/compiled';
 import { isObject, own, type JsonObject } from '../../../schemas/values';
-import { mergeKeepingPlaces, placeOf, recordPlaces } from '../../base/json/places';
+import { mergeKeepingPlaces, locate, recordPlaces } from '../../base/json/places';
 import { describe, fits, isTextual, type Type } from '../types/types';
 import { fail, type Context } from './context';
 import { compilePayload } from './values';
@@ -12,7 +12,7 @@ export function compileWith(holder: JsonObject, wanted: Type, noun: string, cont
   if (wanted.kind !== 'object') return null;
   const { params } = context.namespaces;
   const written = mergeKeepingPlaces(isObject(holder.with) ? holder.with : {}, {});
-  const place = placeOf(holder, 'with');
+  const place = locate(holder, 'with');
   const carried: JsonObject = {};
   const { values } = recordPlaces(carried, place);
   for (const [name, type] of Object.entries(wanted.fields)) {
@@ -24,7 +24,7 @@ export function compileWith(holder: JsonObject, wanted: Type, noun: string, cont
     }
     if (value !== undefined && !(value === null && isParam)) {
       carried[name] = value;
-      values.set(name, placeOf(context.screen.carry ?? {}, name));
+      values.set(name, locate(context.screen.carry ?? {}, name));
       continue;
     }
     if (given !== undefined || !params || !isParam) continue;

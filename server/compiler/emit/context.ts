@@ -119,7 +119,7 @@ export const constantValue = (code: Expression): Json =>
   !Array.isArray(code) ? code : code[0] === 'const' ? code[1] : null;
 
 /** The members of a compiled object, such as a node's props or a step's arguments. */
-export const membersOf = (code: unknown): Record<string, Expression> =>
+export const getMembers = (code: unknown): Record<string, Expression> =>
   Array.isArray(code) && (code[0] === 'object' || code[0] === 'const')
     ? (code[1] as Record<string, Expression>)
     : {};

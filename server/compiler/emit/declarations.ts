@@ -4,7 +4,7 @@ import type { ScreenFile } from '../../../schemas/files/screen';
 import { pageFacts } from '../../../schemas/language/pageFacts';
 import { readableLaunchNames } from '../../../schemas/values/launch';
 import { isObject, mapValues, own, type Json } from '../../../schemas/values';
-import { placeOf, placeOfKey } from '../../base/json/places';
+import { locate, locateKey } from '../../base/json/places';
 import { objectsIn } from '../objectsIn';
 import { declaredType } from '../types/declaredType';
 import { anyType, namedTypes, textType, typeOfSchema, widen, type Type } from '../types/types';
@@ -47,7 +47,7 @@ function dataTypes(screen: ScreenFile, target: CompileTarget): Record<string, Ty
     else if (isKnown(call.endpoint) && earlier !== call.endpoint) {
       fail(
         target,
-        placeOf(call, 'into'),
+        locate(call, 'into'),
         'duplicate-name',
         `data.${call.into} already holds another endpoint's answer.`,
       );
@@ -76,11 +76,11 @@ export function declare(file: ScreenFile, target: CompileTarget): Declarations {
     function compileDefinition(name: string): Typed {
       const known = done.get(name);
       if (known === 'compiling')
-        return fail(target, placeOfKey(holder, name), 'cycle', `"${name}" depends on itself.`);
+        return fail(target, locateKey(holder, name), 'cycle', `"${name}" depends on itself.`);
       if (known) return known;
       done.set(name, 'compiling');
       const definition =
-        done.size > 1000 ? fail(target, placeOf(holder), 'too-large', 'More than 1000 names.') : define(name);
+        done.size > 1000 ? fail(target, locate(holder), 'too-large', 'More than 1000 names.') : define(name);
       done.set(name, definition);
       return definition;
     }
@@ -114,7 +114,7 @@ export function declare(file: ScreenFile, target: CompileTarget): Declarations {
       return { code, type: widen(type) };
     return fail(
       target,
-      placeOf(state, name),
+      locate(state, name),
       'wrong-type',
       'An empty first value says nothing of its type. Write { "type": … }.',
     );
@@ -123,7 +123,7 @@ export function declare(file: ScreenFile, target: CompileTarget): Declarations {
     const field = fields[name] ?? { type: 'text' };
     const { code, type } = declared(field);
     if (own(state, name) !== undefined)
-      fail(target, placeOfKey(fields, name), 'duplicate-name', `A state is called "${name}" too.`);
+      fail(target, locateKey(fields, name), 'duplicate-name', `A state is called "${name}" too.`);
     return { code, type };
   });
   const computedNames = lazyNames('computed', computed, (name) =>

@@ -4,14 +4,14 @@ import { textType, type Type } from '../types/types';
 import { constantValue, failUnknown, invalid, type Context, type Typed } from './context';
 import { renderMarkdown } from './markdown';
 import { splitTemplate, type Hole } from './templates';
-import { languagesOf } from './texts';
+import { listFallbackChain } from './texts';
 
 /** The page's language or its fallback, else the first that has the document. Undefined after a report. */
 export function findDocumentLanguage(name: string, place: Place, context: Context): string | undefined {
   const { documents, app } = context.project;
   // A new translation would be picked instead.
   context.used.add('documents:');
-  const language = [...languagesOf(context), ...Object.keys(app.languages)].find((code) =>
+  const language = [...listFallbackChain(context), ...Object.keys(app.languages)].find((code) =>
     documents.has(`${name}.${code}`),
   );
   const names = [...documents.keys()].map((key) => key.replace(/\.[^.]*$/, ''));

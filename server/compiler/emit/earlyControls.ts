@@ -2,7 +2,7 @@
 import type { CompiledNode, CompiledScreen, Expression, Step } from '../../../schemas/messages/compiled';
 import { asText } from '../../../schemas/values';
 import { objectsIn } from '../objectsIn';
-import { membersOf } from './context';
+import { getMembers } from './context';
 import { listPieces } from './pieces';
 import { namesRead } from './reads';
 
@@ -31,8 +31,8 @@ const tapChain = ({ widget, events }: CompiledNode): Step[] | undefined =>
 
 /** What a step changes, as expressions would read it. */
 function namesChanged({ do: action, args }: Step): string[] {
-  const { values, busy, lock } = membersOf(args);
-  const written = Object.keys(action === 'set' || action === 'store' ? membersOf(values) : {});
+  const { values, busy, lock } = getMembers(args);
+  const written = Object.keys(action === 'set' || action === 'store' ? getMembers(values) : {});
   return [
     ...written.map((name) => `${action === 'set' ? 'state' : 'stored'}.${name}`),
     ...(busy ? [`state.${asText(busy as string)}`] : []),
@@ -62,7 +62,7 @@ export function markEarlyControls(screen: CompiledScreen): Expression | undefine
   const drawn = namesBehind(
     nodes.map((node) => {
       // Whether a button is disabled is the one thing that can be shown early.
-      const { disabled, ...others } = membersOf(node.props);
+      const { disabled, ...others } = getMembers(node.props);
       const isConstant = !Array.isArray(node.props) || node.props[0] === 'const';
       return {
         when: node.when,
@@ -81,12 +81,12 @@ export function markEarlyControls(screen: CompiledScreen): Expression | undefine
     const chain = tapChain(node);
     if (!chain) return false;
     const steps = objectsIn(chain).filter((part) => 'do' in part && 'args' in part) as unknown as Step[];
-    const used = { chain, disabled: membersOf(node.props).disabled };
+    const used = { chain, disabled: getMembers(node.props).disabled };
     return (
       steps.every(
         (step) =>
           earlyActions.includes(step.do) &&
-          !membersOf(step.args).into &&
+          !getMembers(step.args).into &&
           !namesChanged(step).some((name) => drawn.has(name)),
       ) &&
       !needsPiece(used) &&
@@ -98,7 +98,7 @@ export function markEarlyControls(screen: CompiledScreen): Expression | undefine
   function mark(node: CompiledNode): boolean {
     if (needsPiece(node.each)) return false;
     const holdsOne = (node.children ?? []).map(mark).includes(true);
-    const { disabled } = membersOf(node.props);
+    const { disabled } = getMembers(node.props);
     if (isEarlyButton(node) || (isEarlyBox(node) && !needsPiece(disabled)))
       node.early = { id: ++count, ...(disabled && { disabled }) };
     else if (holdsOne) node.early = {};
@@ -111,7 +111,7 @@ export function markEarlyControls(screen: CompiledScreen): Expression | undefine
   const isWorthIt = nodes.some(
     (node) =>
       isEarlyButton(node) &&
-      objectsIn(tapChain(node) ?? []).some((step) => step.do === 'call' && !membersOf(step.args).background),
+      objectsIn(tapChain(node) ?? []).some((step) => step.do === 'call' && !getMembers(step.args).background),
   );
   if (!isWorthIt || needsPiece(drawnFrom)) return undefined;
   screen.sections.forEach(mark);

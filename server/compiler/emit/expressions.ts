@@ -33,7 +33,7 @@ import { compileDocument } from './documents';
 import { compileAsset, compileIcon, readMembers } from './lookups';
 import { moneyOperation } from './operators';
 import type { Hole } from './templates';
-import { coerce, joinTexts, listOf, objectOf } from './typed';
+import { coerce, joinTexts, typedList, typedObject } from './typed';
 
 const outsideSubset =
   'Expressions can use names, literals, comparisons, + - * %, && || ! ?? ?: and the named functions, but not this.';
@@ -215,7 +215,7 @@ function compileUnchecked(syntax: acorn.AnyNode, wanted: Type, context: SyntaxCo
     }
     case 'ArrayExpression': {
       const item = wanted.kind === 'list' ? wanted.item : anyType;
-      return listOf(
+      return typedList(
         syntax.elements.map((element) => (element ? compileSyntax(element, item, context) : invalid)),
         place,
         context,
@@ -226,7 +226,7 @@ function compileUnchecked(syntax: acorn.AnyNode, wanted: Type, context: SyntaxCo
       if (!members) return invalid;
       const typeOf = (name: string): Type =>
         (wanted.kind === 'object' && own(wanted.fields, name)) || anyType;
-      return objectOf(
+      return typedObject(
         Object.fromEntries(
           [...members].map(([name, { value }]) => [name, compileSyntax(value, typeOf(name), context)]),
         ),

@@ -10,7 +10,7 @@ import type {
 } from '../../../schemas/messages/compiled';
 import { mapValues, own } from '../../../schemas/values';
 import { objectsIn } from '../objectsIn';
-import { membersOf, type Context, type Namespace } from './context';
+import { getMembers, type Context, type Namespace } from './context';
 
 type Fields = Record<string, FieldFile>;
 
@@ -116,7 +116,7 @@ export function compileFields(
     const mask = type === 'text' ? findMask(field, fields) : field.mask;
     const hints = objectsIn(sections)
       .filter((node) => node.widget === 'input' && node.field === name)
-      .map((node) => membersOf(node.props).autocomplete);
+      .map((node) => getMembers(node.props).autocomplete);
     const isTyped = hints.length > 0;
     const isPrivate =
       isPrivateField(name, fields, isTyped) || hints.includes('cc-number') || hints.includes('one-time-code');

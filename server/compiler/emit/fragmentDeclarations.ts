@@ -1,6 +1,6 @@
 // A fragment may declare what it needs. Each screen that uses it then has those declarations too.
 import { sharedDeclarations, type FragmentFile, type ScreenFile } from '../../../schemas/files/screen';
-import { fragmentNameOf } from '../../../client/authoring/fragments';
+import { findFragmentName } from '../../../client/authoring/fragments';
 import { mergeKeepingPlaces } from '../../base/json/places';
 import { objectsIn } from '../objectsIn';
 import type { CompileTarget } from './context';
@@ -12,7 +12,7 @@ export function listFragments(
   found = new Set<FragmentFile>(),
 ): FragmentFile[] {
   for (const node of objectsIn(file)) {
-    const name = fragmentNameOf(node, target.vocabulary.widgets);
+    const name = findFragmentName(node, target.vocabulary.widgets);
     if (!name) continue;
     target.used.add(`fragment:${name}`);
     const fragment = target.project.fragments.get(name);

@@ -3,7 +3,7 @@ import type { Expression } from '../../../schemas/messages/compiled';
 import type { ScreenFile } from '../../../schemas/files/screen';
 import { launchNames } from '../../../schemas/values/launch';
 import { asObject, isObject, mapValues, own, type Json, type JsonObject } from '../../../schemas/values';
-import { placeOf } from '../../base/json/places';
+import { locate } from '../../base/json/places';
 import { checkDestination, vetted } from '../checks/checkLinks';
 import { anyType, namedTypes, textType, type Type } from '../types/types';
 import { compileWith } from './carry';
@@ -40,7 +40,7 @@ function compileParams(written: JsonObject, target: ScreenFile, context: Context
   const needed = neededIds(target, context);
   if (needed.length > 0 && !target.public && (isKnown || !code) && !ids.some((name) => given[name]))
     context.report(
-      placeOf(written),
+      locate(written),
       'dropped-param',
       `The screen that this opens needs ${needed.join(' or ')}, and this link gives it none. Add that to this screen's params, or give it in "with".`,
     );
@@ -64,14 +64,14 @@ function screenAt(url: Json | undefined, { project, used }: Context): ScreenFile
 export function compileUrl(holder: object, key: string, params: Expression[], context: Context): Expression {
   const url = compileValue(holder, key, textType, context);
   // A broken expression has its own report.
-  return url.type.kind === 'any' ? null : vetted(url.code, params, placeOf(holder, key), context);
+  return url.type.kind === 'any' ? null : vetted(url.code, params, locate(holder, key), context);
 }
 
 /** The address of a `link`, or of a `navigate` or `open` action. */
 export function compileAddress(written: JsonObject, context: Context): Expression {
   const { to } = written;
   if ((to === undefined) === (written.url === undefined)) {
-    return fail(context, placeOf(written), 'bad-value', 'A link needs either "to" or "url".').code;
+    return fail(context, locate(written), 'bad-value', 'A link needs either "to" or "url".').code;
   }
   if (typeof to !== 'string') {
     const opened = screenAt(written.url, context);
@@ -83,20 +83,19 @@ export function compileAddress(written: JsonObject, context: Context): Expressio
 
   const { screens, routes } = context.project;
   context.used.add(`screen:${to}`);
-  if (!screens.has(to))
-    return failUnknown(context, placeOf(written, 'to'), 'screen', to, screens.keys()).code;
+  if (!screens.has(to)) return failUnknown(context, locate(written, 'to'), 'screen', to, screens.keys()).code;
   const target = screens.get(to);
   const route = routes.find(({ screen }) => screen === to);
   // A broken screen, or a broken route table, has its own report.
   const isRouteTableSound = routes.length > 0 && routes.every(({ screen }) => screens.has(screen));
   if (!route && isRouteTableSound)
-    fail(context, placeOf(written, 'to'), 'unknown-reference', `routes.json has no path for "${to}".`);
+    fail(context, locate(written, 'to'), 'unknown-reference', `routes.json has no path for "${to}".`);
   if (!target || !route) return null;
 
   const launch = written.launch
     ? [compilePayload(written, 'launch', launchChanges, 'launch parameter', context)]
     : [];
   const code: Expression = ['call', '$own', route.path, compileParams(written, target, context), ...launch];
-  checkDestination(code, route, placeOf(written, 'to'), context);
+  checkDestination(code, route, locate(written, 'to'), context);
   return code;
 }

@@ -10,7 +10,7 @@ import { anyType, textType, typeOfSchema, type Type } from '../types/types';
 import { fail, failUnknown, fold, invalid, type Context, type SyntaxContext, type Typed } from './context';
 import { findDocumentLanguage } from './documents';
 import { findEndpoint } from './endpoints';
-import { findWording, placeholdersOf } from './texts';
+import { findWording, listPlaceholders } from './texts';
 import { joinTexts } from './typed';
 
 export function compileAsset(name: string, place: Place, context: Context): Typed {
@@ -86,7 +86,7 @@ function compileText(key: string, place: Place, call: acorn.CallExpression, cont
   const wording = findWording(key, place, context);
   if (wording === undefined) return invalid;
   const hasForms = [...context.project.texts.values()].some((bundle) => bundle?.has(`${key}.other`));
-  const required = [...new Set([...placeholdersOf(key, context.project), ...(hasForms ? ['count'] : [])])];
+  const required = [...new Set([...listPlaceholders(key, context.project), ...(hasForms ? ['count'] : [])])];
   const fields = Object.fromEntries(required.map((name) => [name, textType]));
   const values = compileNamedValues(call, { kind: 'object', fields, required }, 'placeholder', context);
   const filled = (text: string): Typed =>

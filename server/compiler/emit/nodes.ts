@@ -1,12 +1,12 @@
 // Compiles the tree of widgets, expanding fragments in place.
 import type { CompiledNode, Expression, Step } from '../../../schemas/messages/compiled';
 import type { Written } from '../../../schemas/files/shapes';
-import { nodeSchemasOf } from '../../../schemas/files/written';
-import { fragmentNameOf } from '../../../client/authoring/fragments';
+import { getNodeSchemas } from '../../../schemas/files/written';
+import { findFragmentName } from '../../../client/authoring/fragments';
 import { keysUsedIn } from '../../../client/authoring/wording';
 import { asText, isObject, type Json } from '../../../schemas/values';
 import type { WidgetDefinition } from '../../../schemas/language/widgets/definition';
-import { placeOf } from '../../base/json/places';
+import { locate } from '../../base/json/places';
 import { checkLabel, checkWords } from '../checks/checkWords';
 import { objectsIn } from '../objectsIn';
 import { anyType, booleanType, describe, integerType, isOpen, typeOfSchema } from '../types/types';
@@ -27,7 +27,7 @@ const maxFragmentNesting = 16;
 
 function expandFragment(written: Written, context: Context, outerSlot: Slot | undefined): CompiledNode[] {
   const name = written.name as string;
-  const place = placeOf(written, 'name');
+  const place = locate(written, 'name');
   const { fragments } = context.project;
   const fragment = fragments.get(name);
   context.used.add(`fragment:${name}`);
@@ -47,7 +47,7 @@ function expandFragment(written: Written, context: Context, outerSlot: Slot | un
     if (written.children && !objectsIn(fragment).some(({ widget }) => widget === 'slot')) {
       fail(
         context,
-        placeOf(written, 'children'),
+        locate(written, 'children'),
         'bad-value',
         `The fragment "${name}" has no slot for children.`,
       );
@@ -62,10 +62,10 @@ function compileField(written: Written, widget: WidgetDefinition, context: Conte
   const fields = context.namespaces.fields;
   if (typeof field !== 'string' || !fields) {
     if (widget.field && !widget.fieldIsOptional)
-      fail(context, placeOf(written), 'missing-property', 'This needs "field".');
+      fail(context, locate(written), 'missing-property', 'This needs "field".');
     return undefined;
   }
-  const place = placeOf(written, 'field');
+  const place = locate(written, 'field');
   if (!fields.names.includes(field)) {
     failUnknown(context, place, 'field', field, fields.names);
     return undefined;
@@ -95,9 +95,9 @@ function compileWidget(
     return compileWidget(asText(plain.widget), plain, context, slot);
   }
   checkWords(written, widget, context);
-  if (widget.usesTimeZone) needTimeZone(placeOf(written), context);
+  if (widget.usesTimeZone) needTimeZone(locate(written), context);
   if (kind === 'step' && context.depth > 0)
-    fail(context, placeOf(written), 'bad-value', 'A step cannot be repeated with "each".');
+    fail(context, locate(written), 'bad-value', 'A step cannot be repeated with "each".');
   const props: Record<string, Expression> = {};
   for (const [name, schema] of Object.entries(widget.props.properties ?? {})) {
     if (written[name] === undefined) continue;
@@ -110,7 +110,7 @@ function compileWidget(
     if (written.onTap)
       fail(
         context,
-        placeOf(written, 'onTap'),
+        locate(written, 'onTap'),
         'bad-value',
         'Give either "link" or "onTap". A chain can end with a navigate action.',
       );
@@ -148,12 +148,12 @@ const hiddenGroup = (nodes: CompiledNode[]): CompiledNode =>
   Object.defineProperty({ widget: 'group', props: null, when: false }, 'children', { value: nodes });
 
 function compileNode(node: Written, outer: Context, slot: Slot | undefined): CompiledNode[] {
-  if (!spend(outer, placeOf(node), 1)) return [];
+  if (!spend(outer, locate(node), 1)) return [];
   const { widgets } = outer.vocabulary;
   const { fragments } = outer.project;
-  const isShort = node.widget !== 'fragment' && fragments.has(fragmentNameOf(node, widgets) ?? '');
+  const isShort = node.widget !== 'fragment' && fragments.has(findFragmentName(node, widgets) ?? '');
   const written = isShort ? inLongForm(node) : node;
-  const kind = validateKind(written, 'widget', nodeSchemasOf(widgets), outer, fragments.keys());
+  const kind = validateKind(written, 'widget', getNodeSchemas(widgets), outer, fragments.keys());
   let context = outer;
   let each: Expression | undefined;
   if (written.each !== undefined) {
@@ -167,7 +167,7 @@ function compileNode(node: Written, outer: Context, slot: Slot | undefined): Com
     );
     each = code;
   }
-  const { source, offset } = placeOf(written);
+  const { source, offset } = locate(written);
   const [mark, before = ''] = [`${source.path}:${offset}\n`, outer.origin];
   // The nodes that a word stands for all have its place.
   context = { ...context, origin: before.endsWith(mark) ? before : before + mark };
@@ -188,7 +188,7 @@ function compileNode(node: Written, outer: Context, slot: Slot | undefined): Com
   else if (kind !== 'slot') nodes = [compileWidget(kind, written, context, slot)];
   else if (slot) nodes = slot(context.depth);
   else {
-    fail(context, placeOf(written), 'bad-value', 'A slot belongs in a fragment.');
+    fail(context, locate(written), 'bad-value', 'A slot belongs in a fragment.');
     return [];
   }
 

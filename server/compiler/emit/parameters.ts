@@ -1,6 +1,6 @@
 import type { Parameters } from '../../../schemas/files/screen';
 import { isObject, mapValues, type JsonObject } from '../../../schemas/values';
-import { placeOf } from '../../base/json/places';
+import { locate } from '../../base/json/places';
 import { declaredType } from '../types/declaredType';
 import type { Context, Typed } from './context';
 import { compileMembers, compileValue } from './values';
@@ -17,7 +17,7 @@ export function bindParameters(
     isObject(use.with) ? use.with : {},
     types,
     required,
-    placeOf(use, 'with'),
+    locate(use, 'with'),
     'parameter',
     context,
   );

@@ -2,7 +2,7 @@
 import { toTimestamp } from '../../../client/format/zones';
 import type { Written } from '../../../schemas/files/shapes';
 import type { Expression } from '../../../schemas/messages/compiled';
-import { placeOf } from '../../base/json/places';
+import { locate } from '../../base/json/places';
 import { fail, type Context } from './context';
 import { needTimeZone } from './pieces';
 
@@ -12,7 +12,7 @@ const now: Expression = ['get', 'page', 'now'];
 function readMoment(written: Written, key: string, timeOfDay: string, context: Context): number | undefined {
   const value = written[key];
   if (typeof value !== 'string') return undefined;
-  const place = placeOf(written, key);
+  const place = locate(written, key);
   needTimeZone(place, context);
   const [, day, time = timeOfDay] =
     /^\s*(\d{4}-\d\d-\d\d)(?:[ T]((?:[01]\d|2[0-3]):[0-5]\d))?\s*$/.exec(value) ?? [];
@@ -38,7 +38,7 @@ export function compilePeriod(written: Written, context: Context): Expression {
   if (until <= from)
     fail(
       context,
-      placeOf(written, 'showUntil'),
+      locate(written, 'showUntil'),
       'bad-value',
       'This ends before it starts, so it would never show.',
     );

@@ -2,17 +2,17 @@ import { rules, type RuleDefinition } from '../../../schemas/language/rules';
 import type { CompiledRead, Expression } from '../../../schemas/messages/compiled';
 import type { ReadFile } from '../../../schemas/files/screen';
 import { asObject, mapValues, own } from '../../../schemas/values';
-import { placeOf, placeOfKey } from '../../base/json/places';
+import { locate, locateKey } from '../../base/json/places';
 import { booleanType, typeOfSchema } from '../types/types';
 import { compileWith } from './carry';
-import { fail, membersOf, type Context } from './context';
+import { fail, getMembers, type Context } from './context';
 import type { Declarations } from './declarations';
 import { findEndpoint } from './endpoints';
 import { readField } from './rules';
 import { compileFixedText, compileValue } from './values';
 
 function compileRead(read: ReadFile, context: Context): CompiledRead {
-  const place = placeOf(read, 'endpoint');
+  const place = locate(read, 'endpoint');
   const endpoint = findEndpoint(read.endpoint, place, context);
   if (endpoint?.kind === 'write') {
     fail(
@@ -90,11 +90,11 @@ export function compileReads({ context, state, computed }: Declarations): Record
   return mapValues(reads, (read, name) => {
     const needed = namesBehind(definitions.get(`data.${name}`));
     if (needed.includes(`data.${name}`))
-      fail(context, placeOfKey(written, name), 'cycle', `"${name}" needs its own answer.`);
+      fail(context, locateKey(written, name), 'cycle', `"${name}" needs its own answer.`);
     const after = Object.keys(reads).filter((other) => needed.includes(`data.${other}`));
     const needsStorage = needed.some((dependency) => dependency.startsWith('stored.'));
     // A state that is only carried along is not followed: the screen's author did not ask for it here.
-    const members = Object.entries(membersOf(read.payload)).filter(
+    const members = Object.entries(getMembers(read.payload)).filter(
       ([key, code]) =>
         own(asObject(written[name]?.with), key) !== undefined ||
         statesBehind(code).some((source) => own(context.screen.fields, source)),

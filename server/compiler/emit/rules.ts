@@ -3,7 +3,7 @@ import { showTypedAmount } from '../../../client/format/amounts';
 import type { CompiledValidation, Expression } from '../../../schemas/messages/compiled';
 import type { FieldFile } from '../../../schemas/files/screen';
 import { rules, type RuleDefinition } from '../../../schemas/language/rules';
-import { placeOf, placeOfKey } from '../../base/json/places';
+import { locate, locateKey } from '../../base/json/places';
 import {
   booleanType,
   describe,
@@ -17,7 +17,7 @@ import {
 import { fail, failUnknown, type Context, type Typed } from './context';
 import { isNeverCut, takesAmount, unreadAmount } from './fields';
 import { needTimeZone } from './pieces';
-import { wordingOf } from './texts';
+import { getWording } from './texts';
 import { compileValue } from './values';
 
 type Rule = NonNullable<FieldFile['validations']>[number];
@@ -41,13 +41,13 @@ function rangeCheck(rule: Rule, { code, type }: Typed, context: Context): Expres
   if (type.kind === 'integer')
     return withinLimits(rule, compileLimit(integerType), (limit) => ['-', code, limit]);
   if (form === 'date') {
-    needTimeZone(placeOf(rule, 'rule'), context);
+    needTimeZone(locate(rule, 'rule'), context);
     return withinLimits(rule, compileLimit(type), (limit) => ['call', 'daysBetween', limit, code]);
   }
   if (type.kind !== 'money' && form !== 'decimal')
     return fail(
       context,
-      placeOf(rule, 'rule'),
+      locate(rule, 'rule'),
       'wrong-type',
       'A range needs a field of type integer, money, decimal or date.',
     ).code;
@@ -66,7 +66,7 @@ function ruleCheck(rule: Rule, field: Typed, context: Context): Expression {
   if (needsText && !isTextual(type) && !isOpen(type))
     fail(
       context,
-      placeOf(rule, 'rule'),
+      locate(rule, 'rule'),
       'wrong-type',
       `This rule is for text, and the field is ${describe(type)}.`,
     );
@@ -85,7 +85,7 @@ function ruleCheck(rule: Rule, field: Typed, context: Context): Expression {
     case 'range':
       return rangeCheck(rule, field, context);
     case 'age':
-      needTimeZone(placeOf(rule, 'rule'), context);
+      needTimeZone(locate(rule, 'rule'), context);
       return withinLimits(rule, whole, (limit) => ['-', ['call', 'yearsBetween', code, today], limit]);
     case 'oneOf':
       return ['call', 'isOneOf', code, argument('values', { kind: 'list', item: widen(type) })];
@@ -93,7 +93,7 @@ function ruleCheck(rule: Rule, field: Typed, context: Context): Expression {
       const fields = context.namespaces.fields;
       const name = rule.field ?? '';
       if (fields?.names.includes(name)) return ['==', code, fields.resolve(name).code];
-      return failUnknown(context, placeOf(rule, 'field'), 'field', name, fields?.names ?? []).code;
+      return failUnknown(context, locate(rule, 'field'), 'field', name, fields?.names ?? []).code;
     }
     case 'pattern':
       return ['call', '$fitsMask', code, argument('value', textType)];
@@ -113,7 +113,7 @@ function compileRule(rule: Rule, name: string, context: Context): Expression {
   if (takes && takes.every((key) => rule[key] === undefined))
     return fail(
       context,
-      placeOf(rule),
+      locate(rule),
       'missing-property',
       `${rule.rule} needs ${takes.map((key) => `"${key}"`).join(' or ')}.`,
     ).code;
@@ -121,7 +121,7 @@ function compileRule(rule: Rule, name: string, context: Context): Expression {
   const stray = argumentKeys.find(
     (key) => key !== 'value' && rule[key] !== undefined && !takes?.includes(key),
   );
-  if (stray) fail(context, placeOfKey(rule, stray), 'unknown-property', `${rule.rule} takes no "${stray}".`);
+  if (stray) fail(context, locateKey(rule, stray), 'unknown-property', `${rule.rule} takes no "${stray}".`);
 
   let passes = ruleCheck(rule, field, context);
   if (!refusesEmpty) passes = ['||', ['call', 'isEmpty', field.code], passes];
@@ -132,7 +132,7 @@ function compileRule(rule: Rule, name: string, context: Context): Expression {
 
 /** A text of the `system` group, which a project may lack, with its placeholder filled. */
 function systemText(word: string, placeholder: string, value: string, context: Context): string | undefined {
-  const wording = wordingOf(`system.${word}`, context);
+  const wording = getWording(`system.${word}`, context);
   return typeof wording === 'string' ? wording.replace(`{${placeholder}}`, () => value) : undefined;
 }
 

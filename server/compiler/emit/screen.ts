@@ -10,7 +10,7 @@ import {
 import type { ScreenFile } from '../../../schemas/files/screen';
 import { launchNames } from '../../../schemas/values/launch';
 import { mapValues, own } from '../../../schemas/values';
-import { placeOf, placeOfKey } from '../../base/json/places';
+import { locate, locateKey } from '../../base/json/places';
 import { isLint, type Report } from '../../base/json/problems';
 import { applyVariant } from '../applyVariant';
 import { checkInputs } from '../checks/checkInputs';
@@ -29,18 +29,18 @@ import { needTimeZone, listPieces } from './pieces';
 import { compileReads, namesRead } from './reads';
 import { compileValidations } from './rules';
 import { compileChain } from './steps';
-import { findText, languagesOf, wordingOf } from './texts';
+import { findText, listFallbackChain, getWording } from './texts';
 import { compileFixedText, compileValue } from './values';
 
 function compileParams(context: Context): Record<string, CompiledParam> {
   const { params = {} } = context.screen;
   return mapValues(params, (param, name) => {
     if (launchNames.some((taken) => taken === name))
-      fail(context, placeOfKey(params, name), 'duplicate-name', `"${name}" is a launch parameter.`);
+      fail(context, locateKey(params, name), 'duplicate-name', `"${name}" is a launch parameter.`);
     if (!param.required) return { type: param.type };
     const refusal = param.message
       ? compileFixedText(param, 'message', context)
-      : findText('system.badAddress', placeOf(param), context);
+      : findText('system.badAddress', locate(param), context);
     return { type: param.type, refusal: refusal || name };
   });
 }
@@ -49,15 +49,15 @@ function compileKeep(context: Context, names: string[]): string[] {
   const { keep = [] } = context.screen;
   keep.forEach(
     (name, index) =>
-      names.includes(name) || failUnknown(context, placeOf(keep, index), 'state or field', name, names),
+      names.includes(name) || failUnknown(context, locate(keep, index), 'state or field', name, names),
   );
   return keep;
 }
 
 function compileWords(target: CompileTarget): Words {
-  const place = placeOf(target.project.app, 'languages');
+  const place = locate(target.project.app, 'languages');
   const findWord = (word: string): string => findText(`system.${word}`, place, target) ?? '';
-  const has = (word: string): boolean => !!wordingOf(`system.${word}`, target);
+  const has = (word: string): boolean => !!getWording(`system.${word}`, target);
   for (const word of Object.keys(optionalWords)) target.used.add(`text:system.${word}`);
   return {
     ...Object.fromEntries(wordNames.map((word) => [word, findWord(word)])),
@@ -71,7 +71,7 @@ function compileWords(target: CompileTarget): Words {
 function compileInDoubt(context: Context): CompiledNode[] {
   const nodes = compileNodes(context.screen.inDoubt, context);
   const parts = objectsIn(nodes);
-  const place = placeOf(context.screen, 'inDoubt');
+  const place = locate(context.screen, 'inDoubt');
   if (parts.some((step) => step.do === 'call'))
     fail(context, place, 'bad-value', '"inDoubt" only words the lock, so it cannot call the lender.');
   else if (!parts.some((part) => 'href' in part))
@@ -100,7 +100,7 @@ function checkNamedActions(context: Context): void {
 function usesBrokenFile(target: CompileTarget): boolean {
   const { texts, fragments } = target.project;
   return (
-    languagesOf(target).some((language) => !texts.get(language)) ||
+    listFallbackChain(target).some((language) => !texts.get(language)) ||
     [...fragments].some(([name, fragment]) => !fragment && target.used.has(`fragment:${name}`))
   );
 }
@@ -157,7 +157,7 @@ export function compileScreen(name: string, file: ScreenFile, target: CompileTar
   };
   const pieces = [...listPieces(parts, target.vocabulary.widgets), ...formPieces(context, parts.reads)];
   const readsToday = namesRead(parts).includes('page.today');
-  if (readsToday) needTimeZone(placeOf(screen), target);
+  if (readsToday) needTimeZone(locate(screen), target);
   const locale = { ...target.locale, ...(!pieces.includes('calendar') && { calendar: undefined }) };
   const compiled: CompiledScreen = {
     ...parts,

@@ -6,7 +6,7 @@ import type { Expression, Step } from '../../../schemas/messages/compiled';
 import type { Written } from '../../../schemas/files/shapes';
 import { actionSchemas } from '../../../schemas/files/written';
 import { id, isObject, own, type Json } from '../../../schemas/values';
-import { placeOf } from '../../base/json/places';
+import { locate } from '../../base/json/places';
 import { anyType, booleanType, textType, typeOfSchema, type Type } from '../types/types';
 import { compileWith } from './carry';
 import { fail, failUnknown, fold, spend, withLocals, type Context } from './context';
@@ -34,7 +34,7 @@ function stateNamed(written: Written, key: string, kind: 'integer' | 'boolean', 
   const [name, space] = [nameIn(written, key), context.namespaces.state];
   const fitting = space?.names.filter((one) => space.resolve(one).type.kind === kind) ?? [];
   const noun = kind === 'integer' ? 'whole-number state' : 'true-or-false state';
-  if (!fitting.includes(name)) failUnknown(context, placeOf(written, key), noun, name, fitting);
+  if (!fitting.includes(name)) failUnknown(context, locate(written, key), noun, name, fitting);
   return name;
 }
 
@@ -50,11 +50,11 @@ function compileAssignments(roots: string[], noun: string) {
 
 function compileLenderCall(written: Written, context: Context): Parts {
   const name = nameIn(written, 'endpoint');
-  const endpoint = findEndpoint(name, placeOf(written, 'endpoint'), context);
+  const endpoint = findEndpoint(name, locate(written, 'endpoint'), context);
   if (endpoint?.client === 'image')
     fail(
       context,
-      placeOf(written, 'endpoint'),
+      locate(written, 'endpoint'),
       'bad-value',
       `"${name}" answers a picture. Show it with imageFrom(…).`,
     );
@@ -97,7 +97,7 @@ function compileLenderCall(written: Written, context: Context): Parts {
 
 function compileRun(written: Written, context: Context): Parts {
   const name = nameIn(written, 'action');
-  const place = placeOf(written, 'action');
+  const place = locate(written, 'action');
   const action = own(context.screen.actions, name);
   if (!action) failUnknown(context, place, 'named action', name, Object.keys(context.screen.actions ?? {}));
   else if (context.expanding.includes(`action:${name}`))
@@ -121,7 +121,7 @@ function compileBridge(written: Written, context: Context): Parts {
   const message = nameIn(written, 'message');
   const definition = own<(typeof bridgeMessages)[keyof typeof bridgeMessages]>(bridgeMessages, message);
   if (!definition)
-    failUnknown(context, placeOf(written, 'message'), 'bridge message', message, Object.keys(bridgeMessages));
+    failUnknown(context, locate(written, 'message'), 'bridge message', message, Object.keys(bridgeMessages));
   const page: Type = { kind: 'text', options: Object.keys(context.project.app.bridge?.destinations ?? {}) };
   const payload: Type =
     message === 'goToPage'
@@ -158,7 +158,7 @@ const partsByAction: Partial<Record<ActionName, (written: Written, context: Cont
   },
   reject(written, context) {
     const [field, names] = [nameIn(written, 'field'), context.namespaces.fields?.names ?? []];
-    if (!names.includes(field)) failUnknown(context, placeOf(written, 'field'), 'field', field, names);
+    if (!names.includes(field)) failUnknown(context, locate(written, 'field'), 'field', field, names);
     return { args: { field } };
   },
   countdown: (written, context) => ({ args: { state: stateNamed(written, 'state', 'integer', context) } }),
@@ -175,7 +175,7 @@ export function compileChain(chain: Json | undefined, outer: Context): Step[] {
   const steps: Step[] = [];
   let context: Context = { ...outer, inAction: true };
   for (const written of Array.isArray(chain) ? chain.filter(isObject) : []) {
-    if (!spend(context, placeOf(written), 1)) break;
+    if (!spend(context, locate(written), 1)) break;
     const kind = validateKind(written, 'do', actionSchemas, context) as ActionName | undefined;
     if (!kind) {
       // What it would have provided is unknown, and no reason for more messages.

@@ -1,5 +1,5 @@
 import { memoize } from '../../../schemas/values/memoize';
-import { categoriesOf, placeholdersIn, pluralCategories } from '../../../client/authoring/plurals';
+import { listPluralCategories, placeholdersIn, pluralCategories } from '../../../client/authoring/plurals';
 import { own } from '../../../schemas/values';
 import type { Place } from '../../base/json/places';
 import type { Project } from '../read/readProject';
@@ -17,7 +17,7 @@ const callsIn = memoize((file: object): [key: string, rest: string][] =>
  * A text's placeholders; for plural forms, those of `other`. Where its languages differ, the one that is right has
  * those that the screens fill, so that the blame falls on the text that was changed.
  */
-export function placeholdersOf(key: string, { app, texts, screens, fragments }: Project): string[] {
+export function listPlaceholders(key: string, { app, texts, screens, fragments }: Project): string[] {
   const versions = Object.keys(app.languages)
     .map((language) => texts.get(language)?.get(key) ?? texts.get(language)?.get(`${key}.other`))
     .flatMap((wording) => (wording ? [placeholdersIn(wording.text)] : []));
@@ -32,7 +32,7 @@ export function placeholdersOf(key: string, { app, texts, screens, fragments }: 
 }
 
 /** The target's language, then the one that fills its gaps. */
-export function languagesOf({ language, project }: CompileTarget): string[] {
+export function listFallbackChain({ language, project }: CompileTarget): string[] {
   const fallback = own(project.app.languages, language)?.fallback;
   return fallback ? [language, fallback] : [language];
 }
@@ -44,8 +44,8 @@ export interface PluralForms {
 }
 
 /** Null if a file that would have it is broken or missing, which has its own report. */
-export function wordingOf(key: string, target: CompileTarget): string | PluralForms | null | undefined {
-  for (const language of languagesOf(target)) {
+export function getWording(key: string, target: CompileTarget): string | PluralForms | null | undefined {
+  for (const language of listFallbackChain(target)) {
     const bundle = target.project.texts.get(language);
     if (!bundle) return null;
     const textAt = (name: string): string | undefined =>
@@ -68,7 +68,7 @@ function checkForms(
   target: CompileTarget,
   usedAt: Place,
 ): void {
-  const [wanted, bundle] = [categoriesOf(language), target.project.texts.get(language)];
+  const [wanted, bundle] = [listPluralCategories(language), target.project.texts.get(language)];
   const placeOfForm = (category = Object.keys(forms)[0]): Place =>
     bundle?.get(`${key}.${category}`)?.place ?? usedAt;
   const missing = wanted.filter((category) => forms[category] === undefined);
@@ -92,7 +92,7 @@ function checkForms(
         'bad-value',
         `"${language}" never uses the form "${category}". Its forms are ${wanted.join(', ')}.`,
       );
-    else if (spell(placeholdersIn(text)) !== spell(placeholdersOf(key, target.project)))
+    else if (spell(placeholdersIn(text)) !== spell(listPlaceholders(key, target.project)))
       fail(
         target,
         placeOfForm(category),
@@ -109,7 +109,7 @@ export function findWording(
 ): string | PluralForms | undefined {
   const { texts } = target.project;
   target.used.add(`text:${key}`);
-  const wording = wordingOf(key, target);
+  const wording = getWording(key, target);
   if (wording && typeof wording === 'object') {
     for (const category of Object.keys(wording.forms)) target.used.add(`text:${key}.${category}`);
     checkForms(key, wording, target, place);
@@ -117,7 +117,12 @@ export function findWording(
   if (wording !== undefined) return wording ?? undefined;
   const known = new Set([...texts.values()].flatMap((bundle) => [...(bundle?.keys() ?? [])]));
   if (known.has(key) || known.has(`${key}.other`))
-    fail(target, place, 'unknown-reference', `text/${languagesOf(target).at(-1)}.json has no text "${key}".`);
+    fail(
+      target,
+      place,
+      'unknown-reference',
+      `text/${listFallbackChain(target).at(-1)}.json has no text "${key}".`,
+    );
   else failUnknown(target, place, 'text', key, known);
   return undefined;
 }

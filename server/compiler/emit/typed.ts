@@ -39,7 +39,7 @@ export function joinTexts(parts: Expression[], context: Context): Typed {
   return { code: fold(context, ['text', ...kept], kept), type: textType };
 }
 
-export function listOf(items: Typed[], place: Place, context: Context): Typed {
+export function typedList(items: Typed[], place: Place, context: Context): Typed {
   let item = nullType;
   for (const { type } of items) {
     const both = unite(item, type);
@@ -56,7 +56,7 @@ export function listOf(items: Typed[], place: Place, context: Context): Typed {
   return { code: fold(context, ['list', ...codes], codes), type: { kind: 'list', item } };
 }
 
-export function objectOf(members: Record<string, Typed>, context: Context): Typed {
+export function typedObject(members: Record<string, Typed>, context: Context): Typed {
   const codes = mapValues(members, ({ code }) => code);
   return {
     code: fold(context, ['object', codes], Object.values(codes)),

@@ -1,6 +1,6 @@
 import type { Written } from '../../../schemas/files/shapes';
 import { own } from '../../../schemas/values';
-import { placeOf, placeOfKey } from '../../base/json/places';
+import { locate, locateKey } from '../../base/json/places';
 import { nearestName } from '../../base/json/problems';
 import { validate } from '../../base/json/validate';
 import { fail, failUnknown, type CompileTarget } from './context';
@@ -22,13 +22,13 @@ export function validateKind(
     const misspelt = Object.keys(written).find(
       (name) => name !== 'id' && name !== 'to' && nearestName(name, [key]),
     );
-    const place = misspelt ? placeOfKey(written, misspelt) : placeOf(written);
+    const place = misspelt ? locateKey(written, misspelt) : locate(written);
     fail(target, place, 'missing-property', `This needs "${key}", the name of a kind of ${noun}.`);
     return undefined;
   }
   const schema = own(schemas, kind);
   if (!schema) {
-    failUnknown(target, placeOf(written, key), noun, kind, [...Object.keys(schemas), ...otherNames]);
+    failUnknown(target, locate(written, key), noun, kind, [...Object.keys(schemas), ...otherNames]);
     return undefined;
   }
   if (passed.get(written) !== schema && !validate(schema, written, target.report)) return undefined;

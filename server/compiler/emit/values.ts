@@ -1,13 +1,13 @@
 // Compiles JSON values, in which any string may hold `{{ expressions }}`.
 import type { Expression } from '../../../schemas/messages/compiled';
 import { isObject, mapValues, own, type Json, type JsonObject } from '../../../schemas/values';
-import { placeOf, placeOfKey, type Place } from '../../base/json/places';
+import { locate, locateKey, type Place } from '../../base/json/places';
 import { nearestName, suggest } from '../../base/json/problems';
 import { anyType, isOpen, textType, typeOfValue, type Type } from '../types/types';
 import { fail, invalid, isConstant, constantValue, type Context, type Typed } from './context';
 import { compileHole, resolveLiteral } from './expressions';
 import { splitTemplate } from './templates';
-import { coerce, joinTexts, listOf, objectOf } from './typed';
+import { coerce, joinTexts, typedList, typedObject } from './typed';
 
 function compileString(text: string, wanted: Type, place: Place, context: Context): Typed {
   if (!text.includes('{{'))
@@ -29,7 +29,7 @@ const literalAt = ({ source, offset }: Place): string =>
 /** Compiles `holder[key]`, reporting at its place if it is not of the wanted type. */
 export function compileValue(holder: object, key: string | number, wanted: Type, context: Context): Typed {
   const value = (Reflect.get(holder, key) ?? null) as Json;
-  const place = placeOf(holder, key);
+  const place = locate(holder, key);
   if (typeof value === 'string') return compileString(value, wanted, place, context);
   if (typeof value === 'number' && wanted.kind === 'text' && wanted.form === 'decimal')
     return compileString(literalAt(place), wanted, place, context);
@@ -44,14 +44,14 @@ export function compileValue(holder: object, key: string | number, wanted: Type,
   let result: Typed;
   if (Array.isArray(value)) {
     const item = wanted.kind === 'list' ? wanted.item : anyType;
-    result = listOf(
+    result = typedList(
       value.map((_, index) => compileValue(value, index, item, context)),
       place,
       context,
     );
   } else if (isObject(value)) {
     if (wanted.kind === 'object')
-      return objectOf(
+      return typedObject(
         compileMembers(
           value,
           wanted.fields,
@@ -62,7 +62,7 @@ export function compileValue(holder: object, key: string | number, wanted: Type,
         ),
         context,
       );
-    result = objectOf(
+    result = typedObject(
       mapValues(value, (_, name) => compileValue(value, name, anyType, context)),
       context,
     );
@@ -87,7 +87,7 @@ export function compileMembers(
     if (wanted) members[name] = compileValue(written, name, wanted, context);
     else
       context.report(
-        placeOfKey(written, name),
+        locateKey(written, name),
         'unknown-property',
         `There is no ${noun} "${name}" here.${suggest(name, Object.keys(fields))}`,
       );
@@ -112,11 +112,11 @@ export function compilePayload(
     isObject(written) ? written : {},
     wanted.fields,
     wanted.required ?? [],
-    placeOf(holder, key),
+    locate(holder, key),
     noun,
     context,
   );
-  return objectOf(members, context).code;
+  return typedObject(members, context).code;
 }
 
 /** A text that must be known when the screen is compiled. */
@@ -124,7 +124,7 @@ export function compileFixedText(holder: object, key: string, context: Context):
   const { code, type } = compileValue(holder, key, textType, context);
   if (!isConstant(code) && !isOpen(type)) {
     context.report(
-      placeOf(holder, key),
+      locate(holder, key),
       'bad-value',
       `"${key}" is needed before there is any data, so it can use only texts and market.`,
     );

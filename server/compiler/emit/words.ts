@@ -2,7 +2,7 @@ import type { Written } from '../../../schemas/files/shapes';
 import { isParameterKey } from '../../../client/authoring/fragments';
 import { asList, isObject, type Json } from '../../../schemas/values';
 import { memoize } from '../../../schemas/values/memoize';
-import { placeOf, placeOfKey, recordPlaces } from '../../base/json/places';
+import { locate, locateKey, recordPlaces } from '../../base/json/places';
 import { objectsIn } from '../objectsIn';
 
 /** `from` is the written key at which its mistakes are reported. */
@@ -10,11 +10,11 @@ type Member = [key: string, value: Json, from?: string | undefined];
 
 function build(written: Written, members: Member[]): Written {
   const node: Written = {};
-  const { keys, values } = recordPlaces(node, placeOf(written));
+  const { keys, values } = recordPlaces(node, locate(written));
   for (const [key, value, from = 'widget'] of members) {
     node[key] = value;
-    keys.set(key, placeOfKey(written, from));
-    values.set(key, placeOf(written, from));
+    keys.set(key, locateKey(written, from));
+    values.set(key, locate(written, from));
   }
   return node;
 }

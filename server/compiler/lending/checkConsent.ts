@@ -1,11 +1,11 @@
 import type { CompiledScreen } from '../../../schemas/messages/compiled';
 import { memoize } from '../../../schemas/values/memoize';
-import { placeOf } from '../../base/json/places';
+import { locate } from '../../base/json/places';
 import type { Audit } from './audit';
-import { argumentOf, traceSteps } from './traceSteps';
+import { getArgument, traceSteps } from './traceSteps';
 
 const movesMoney = memoize((screen: CompiledScreen) =>
-  traceSteps(screen).some((step) => argumentOf(step, 'kind') === 'payment'),
+  traceSteps(screen).some((step) => getArgument(step, 'kind') === 'payment'),
 );
 
 /** A consent box is one marked so, or any tick box on a screen that moves money. */
@@ -16,7 +16,7 @@ export function checkConsent(audit: Audit): void {
       if (isConsent && written.initial !== undefined && screen.state[field]) {
         audit.find(
           'consent-preselected',
-          placeOf(written, 'initial'),
+          locate(written, 'initial'),
           'This consent box starts ticked. Set "initial" to false.',
         );
       }

@@ -1,4 +1,4 @@
-import { placeOf, placeOfKey } from '../../base/json/places';
+import { locate, locateKey } from '../../base/json/places';
 import type { Audit } from './audit';
 
 export function checkDocuments(audit: Audit): void {
@@ -8,14 +8,14 @@ export function checkDocuments(audit: Audit): void {
   if (agreements.length === 0) {
     audit.find(
       'agreement-language',
-      placeOf(app, 'documents'),
+      locate(app, 'documents'),
       'No document is marked as the loan agreement. Give it "isAgreement": true under "documents".',
     );
   }
   for (const name of agreements.filter((agreement) => !documents.has(`${agreement}.id`))) {
     audit.find(
       'agreement-language',
-      placeOfKey(notes, name),
+      locateKey(notes, name),
       `The agreement has no Indonesian text. Add documents/${name}.id.md.`,
     );
   }

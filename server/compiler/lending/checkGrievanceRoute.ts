@@ -1,4 +1,4 @@
-import { placeOf } from '../../base/json/places';
+import { locate } from '../../base/json/places';
 import type { Audit } from './audit';
 
 /** The contact page is whichever screen reads the lender's contact details. */
@@ -11,7 +11,7 @@ export function checkGrievanceRoute(audit: Audit): void {
   const routes = { officer: [officer?.email, officer?.phone], regulator: [regulator?.url, regulator?.phone] };
   for (const [who, ways] of Object.entries(routes)) {
     if (ways.some((way) => way && shown.includes(way))) continue;
-    const place = audit.market.grievance ? placeOf(audit.market.grievance, who) : placeOf(audit.market);
+    const place = audit.market.grievance ? locate(audit.market.grievance, who) : locate(audit.market);
     audit.find(
       'grievance-route',
       place,

@@ -1,12 +1,12 @@
 import type { CompiledScreen } from '../../../schemas/messages/compiled';
-import { placeOf } from '../../base/json/places';
+import { locate } from '../../base/json/places';
 import type { Audit } from './audit';
-import { argumentOf, nodesOf, traceSteps } from './traceSteps';
+import { getArgument, flattenNodes, traceSteps } from './traceSteps';
 
 /** Its nodes read the offer's `apr`, directly or through a computed value. */
 function showsApr({ sections, computed }: CompiledScreen): boolean {
   const names = Object.keys(computed).filter((name) => JSON.stringify(computed[name]).includes('"apr"'));
-  const shown = JSON.stringify(nodesOf(sections).map(({ props }) => props));
+  const shown = JSON.stringify(flattenNodes(sections).map(({ props }) => props));
   return shown.includes('"apr"') || names.some((name) => shown.includes(`"computed","${name}"`));
 }
 
@@ -20,19 +20,19 @@ export function checkKeyFacts(audit: Audit): void {
   if (statements.length > 0 && !keyFacts)
     audit.find(
       'key-facts',
-      placeOf(audit.market),
+      locate(audit.market),
       'The Key Facts Statement lacks its second part. Give "keyFacts" in this file.',
     );
   if (keyFacts?.coLender && !(keyFacts.coLenderPercent && keyFacts.blendedRate))
     audit.find(
       'key-facts',
-      placeOf(keyFacts, 'coLender'),
+      locate(keyFacts, 'coLender'),
       'A co-lender needs "coLenderPercent" and "blendedRate".',
     );
   for (const [name, screen] of audit.screens) {
-    if (!traceSteps(screen).some((step) => argumentOf(step, 'endpoint') === 'loan-detail-push')) continue;
+    if (!traceSteps(screen).some((step) => getArgument(step, 'endpoint') === 'loan-detail-push')) continue;
     const written = JSON.stringify(screen.sections);
-    const place = placeOf(audit.project.screens.get(name) ?? {}, 'sections');
+    const place = locate(audit.project.screens.get(name) ?? {}, 'sections');
     if (!showsApr(screen))
       audit.find(
         'key-facts',

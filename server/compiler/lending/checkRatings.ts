@@ -3,28 +3,28 @@ import { scoreFields } from '../../../schemas/files/lendingRules';
 import { memoize } from '../../../schemas/values/memoize';
 import { isObject, own } from '../../../schemas/values';
 import { namesRead } from '../emit/reads';
-import { placeOf } from '../../base/json/places';
+import { locate } from '../../base/json/places';
 import type { Audit } from './audit';
-import { argumentOf, membersOf, nodesOf, traceSteps, type TracedStep } from './traceSteps';
+import { getArgument, getMemberCodes, flattenNodes, traceSteps, type TracedStep } from './traceSteps';
 
 /** The state or field that an expression hands on unchanged, or only as text. */
-function sourceOf(code: Expression | undefined, screen: CompiledScreen): string | undefined {
+function findSource(code: Expression | undefined, screen: CompiledScreen): string | undefined {
   if (!Array.isArray(code)) return undefined;
   if (code[0] === 'get')
     return code[1] === 'computed'
-      ? sourceOf(screen.computed[code[2]], screen)
+      ? findSource(screen.computed[code[2]], screen)
       : code[1] === 'state'
         ? code[2]
         : undefined;
-  if (code[0] === 'text' && code.length === 2) return sourceOf(code[1], screen);
-  return code[0] === '?' && code[2] === null ? sourceOf(code[3], screen) : undefined;
+  if (code[0] === 'text' && code.length === 2) return findSource(code[1], screen);
+  return code[0] === '?' && code[2] === null ? findSource(code[3], screen) : undefined;
 }
 
-const assignmentsOf = (steps: TracedStep[]): [TracedStep, string, Expression][] =>
+const listAssignments = (steps: TracedStep[]): [TracedStep, string, Expression][] =>
   steps
     .filter(({ step }) => step.do === 'set')
     .flatMap((traced) =>
-      Object.entries(membersOf(argumentOf(traced, 'values'))).map(
+      Object.entries(getMemberCodes(getArgument(traced, 'values'))).map(
         ([name, value]): [TracedStep, string, Expression] => [traced, name, value],
       ),
     );
@@ -33,7 +33,7 @@ const assignmentsOf = (steps: TracedStep[]): [TracedStep, string, Expression][] 
 function namesFollowing(stars: string[], screen: CompiledScreen, steps: TracedStep[]): Set<string> {
   const sources: [string, unknown][] = [
     ...Object.entries(screen.computed).map(([name, code]): [string, unknown] => [`computed.${name}`, code]),
-    ...assignmentsOf(steps).map(([{ conditions }, name, value]): [string, unknown] => [
+    ...listAssignments(steps).map(([{ conditions }, name, value]): [string, unknown] => [
       `state.${name}`,
       [['list', value, ...conditions]],
     ]),
@@ -47,9 +47,9 @@ function namesFollowing(stars: string[], screen: CompiledScreen, steps: TracedSt
 
 const mayRate = memoize((screen: CompiledScreen) =>
   traceSteps(screen).some((step) => {
-    const endpoint = argumentOf(step, 'endpoint');
+    const endpoint = getArgument(step, 'endpoint');
     return (
-      argumentOf(step, 'message') === 'goToRate' ||
+      getArgument(step, 'message') === 'goToRate' ||
       (typeof endpoint === 'string' && own(scoreFields, endpoint))
     );
   }),
@@ -58,7 +58,7 @@ const mayRate = memoize((screen: CompiledScreen) =>
 export function checkRatings(audit: Audit): void {
   for (const screen of [...audit.screens.values()].filter(mayRate)) {
     const steps = traceSteps(screen);
-    const stars = nodesOf(screen.sections).flatMap(({ widget, field }) =>
+    const stars = flattenNodes(screen.sections).flatMap(({ widget, field }) =>
       widget === 'stars' && field ? [field] : [],
     );
     const following = namesFollowing(stars, screen, steps);
@@ -67,18 +67,18 @@ export function checkRatings(audit: Audit): void {
     const honest = stars.filter(
       (field) =>
         isEmpty(screen.state[field]) &&
-        assignmentsOf(steps).every(([, name, value]) => name !== field || isEmpty(value)),
+        listAssignments(steps).every(([, name, value]) => name !== field || isEmpty(value)),
     );
 
     for (const traced of steps) {
       const written = audit.origins.get(traced.step) ?? {};
-      const endpoint = argumentOf(traced, 'endpoint');
+      const endpoint = getArgument(traced, 'endpoint');
       const score = typeof endpoint === 'string' ? own(scoreFields, endpoint) : undefined;
-      const payload = membersOf(argumentOf(traced, 'payload'));
+      const payload = getMemberCodes(getArgument(traced, 'payload'));
       const kind = score?.when && payload[score.when[0]];
       const sendsScore = score && (!score.when || kind === score.when[1] || Array.isArray(kind));
-      if (sendsScore && !honest.includes(sourceOf(payload[score.field], screen) ?? '')) {
-        const place = placeOf(isObject(written.with) ? written.with : written, score.field);
+      if (sendsScore && !honest.includes(findSource(payload[score.field], screen) ?? '')) {
+        const place = locate(isObject(written.with) ? written.with : written, score.field);
         audit.find(
           'rating-altered',
           place,
@@ -86,12 +86,12 @@ export function checkRatings(audit: Audit): void {
         );
       }
       if (
-        argumentOf(traced, 'message') === 'goToRate' &&
+        getArgument(traced, 'message') === 'goToRate' &&
         namesRead([['list', ...traced.conditions]]).some((name) => following.has(name))
       ) {
         audit.find(
           'review-gated',
-          placeOf(written),
+          locate(written),
           "The store's prompt depends on the score. Remove this goToRate, or send it whatever the score.",
         );
       }

@@ -1,17 +1,17 @@
-import { pluralBaseOf } from '../../../client/authoring/plurals';
+import { getPluralBase } from '../../../client/authoring/plurals';
 import { knownCountries } from '../../../schemas/files/lendingRules';
 import { optionalEndpoints } from '../../../schemas/language/pageFacts';
 import { memoize } from '../../../schemas/values/memoize';
 import { own } from '../../../schemas/values';
 import { offeredLanguages } from '../languages';
 import { objectsIn } from '../objectsIn';
-import { placeOf, placeOfKey } from '../../base/json/places';
+import { locate, locateKey } from '../../base/json/places';
 import type { Audit } from './audit';
 import { draftDocuments, sampleDetails } from './samples';
 
 const callsIn = memoize((file: object) => objectsIn(file).filter(({ endpoint }) => endpoint));
 
-const linesOf = (text: string): string[] =>
+const splitLines = (text: string): string[] =>
   text
     .split('\n')
     .map((line) => line.trim())
@@ -23,7 +23,7 @@ function checkTranslations({ project: { app, documents }, find }: Audit): void {
   for (const [key, source] of documents) {
     const original = documents.get(key.replace(/[^.]*$/, first ?? ''));
     if (!source || !original || source === original) continue;
-    const [known, lines] = [new Set(linesOf(original.text)), linesOf(source.text)];
+    const [known, lines] = [new Set(splitLines(original.text)), splitLines(source.text)];
     if (lines.filter((line) => known.has(line)).length > 0.8 * lines.length)
       find('not-ready', { source, offset: 0 }, `This is a copy of ${original.path}. Translate it.`);
   }
@@ -37,7 +37,7 @@ function checkMissingTexts({ project: { app, texts, documents }, market, usedIn,
     if (draft)
       find(
         'not-ready',
-        placeOf(settings, 'draft'),
+        locate(settings, 'draft'),
         `The texts in "${language}" are a draft. After their review, set "draft" to false.`,
       );
     const written = new Set([
@@ -51,11 +51,11 @@ function checkMissingTexts({ project: { app, texts, documents }, market, usedIn,
     const keys = lacking(
       'text:',
       (key) =>
-        !pluralBaseOf(key) &&
+        !getPluralBase(key) &&
         !has(key) &&
         [key, `${key}.other`].some((one) => texts.get(fallback ?? '')?.has(one)),
     );
-    const place = placeOfKey(app.languages, language);
+    const place = locateKey(app.languages, language);
     if (keys.length > 0)
       find(
         'not-ready',
@@ -78,7 +78,7 @@ export function checkReadiness(audit: Audit): void {
   if (!knownCountries.includes(phone.countryCode))
     audit.find(
       'no-rules',
-      placeOf(phone, 'countryCode'),
+      locate(phone, 'countryCode'),
       `Layar knows no lending rules for ${marketName}. Once it has been reviewed, waive this in app.json.`,
     );
   for (const { place, message } of [...sampleDetails(audit.market), ...draftDocuments(audit.project)])
@@ -102,7 +102,7 @@ export function checkReadiness(audit: Audit): void {
     seen.add(name);
     audit.find(
       'not-ready',
-      placeOf(use, 'endpoint'),
+      locate(use, 'endpoint'),
       `The path of "${name}" is a guess. Give it under "paths" in the profile.`,
     );
   }

@@ -1,10 +1,10 @@
 import { india, lendingRules } from '../../../schemas/files/lendingRules';
-import { placeOf, type Place } from '../../base/json/places';
+import { locate, type Place } from '../../base/json/places';
 import type { Audit } from './audit';
 
 export function checkTerms(audit: Audit): void {
   const { terms } = audit.market;
-  const at = (key: string): Place => (terms ? placeOf(terms, key) : placeOf(audit.market));
+  const at = (key: string): Place => (terms ? locate(terms, key) : locate(audit.market));
 
   if (terms?.lateChargeKind === 'interest') {
     audit.find(
@@ -35,7 +35,7 @@ export function checkLateCharges({ market, find }: Audit): void {
   const { terms = {}, phone } = market;
   const { limits } = lendingRules['late-charge-cap'];
   const { lateCharges = [], lateChargeCapPercent: cap = 0, maxDays = Infinity } = terms;
-  const found = (key: string, message: string): void => find('late-charge-cap', placeOf(terms, key), message);
+  const found = (key: string, message: string): void => find('late-charge-cap', locate(terms, key), message);
   const isIndia = phone.countryCode === india;
 
   const inIndonesia =

@@ -1,6 +1,6 @@
 // What is still a placeholder in a market. No real borrower may accept a loan on it.
 import type { MarketFile } from '../../../schemas/files/market';
-import { placeOf, type Place } from '../../base/json/places';
+import { locate, type Place } from '../../base/json/places';
 import type { CachedScreen } from '../cache';
 import { objectsIn } from '../objectsIn';
 import type { Project } from '../read/readProject';
@@ -25,12 +25,12 @@ export function sampleDetails(market: MarketFile): Sample[] {
   const { company, grievance } = market;
   if (company?.isSample) {
     const message = 'These company details are samples. Put in your own, and set "isSample" to false.';
-    return [{ place: placeOf(company, 'isSample'), message }];
+    return [{ place: locate(company, 'isSample'), message }];
   }
   return [...objectsIn([company, grievance?.officer]), market].flatMap((holder) =>
     Object.entries(holder).flatMap(([key, value]) =>
       typeof value === 'string' && looksMadeUp.test(value)
-        ? { place: placeOf(holder, key), message: `"${value}" looks like a sample. Put in your own.` }
+        ? { place: locate(holder, key), message: `"${value}" looks like a sample. Put in your own.` }
         : [],
     ),
   );
@@ -41,7 +41,7 @@ export function draftDocuments({ app }: Project): (Sample & { name: string })[] 
     .filter(([, { draft }]) => draft)
     .map(([name, note]) => ({
       name,
-      place: placeOf(note, 'draft'),
+      place: locate(note, 'draft'),
       message: `"${name}" is a draft. After its legal review, set "draft" to false.`,
     }));
 }

@@ -26,7 +26,7 @@ function substitute(code: unknown, locals: Locals): Expression {
 }
 
 /** The members of an expression that builds an object. */
-export function membersOf(code: Expression | undefined): Record<string, Expression> {
+export function getMemberCodes(code: Expression | undefined): Record<string, Expression> {
   if (!Array.isArray(code)) return {};
   if (code[0] === 'object') return code[1];
   return code[0] === 'const' && isObject(code[1])
@@ -41,7 +41,7 @@ function traceChain(steps: Step[], outerLocals: Locals, outerConditions: Express
     if (step.provides) locals.push(unknown);
     const args = substitute(step.args, locals);
     const conditions = step.when === undefined ? [...guards] : [...guards, substitute(step.when, locals)];
-    const { condition, values } = membersOf(args);
+    const { condition, values } = getMemberCodes(args);
     const passed = step.do === 'run' && Array.isArray(values) ? (values.slice(1) as Expression[]) : [];
     const inner = Object.values(step.branches ?? {}).flatMap((chain) =>
       traceChain(
@@ -74,11 +74,11 @@ export const traceSteps = memoize((screen: CompiledScreen): TracedStep[] => [
   ...traceNodes(screen.sections, [], []),
 ]);
 
-export function nodesOf(nodes: CompiledNode[] = []): CompiledNode[] {
-  return nodes.flatMap((node) => [node, ...nodesOf(node.children)]);
+export function flattenNodes(nodes: CompiledNode[] = []): CompiledNode[] {
+  return nodes.flatMap((node) => [node, ...flattenNodes(node.children)]);
 }
 
 /** The text under `key` in a step's arguments, such as its endpoint. */
-export function argumentOf({ args }: TracedStep, key: string): Expression | undefined {
-  return own(membersOf(args), key);
+export function getArgument({ args }: TracedStep, key: string): Expression | undefined {
+  return own(getMemberCodes(args), key);
 }

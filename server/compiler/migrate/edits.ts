@@ -2,7 +2,7 @@
 import { insertItem, withValue, type JsonPath } from '../../../client/authoring/jsonEdits';
 import { valueAt } from '../../../client/authoring/project';
 import { isObject, type Json, type JsonObject } from '../../../schemas/values';
-import { placeOf, recordPlaces, type Place } from '../../base/json/places';
+import { locate, recordPlaces, type Place } from '../../base/json/places';
 
 export interface Edit {
   file: string;
@@ -72,7 +72,7 @@ export function editParsed(root: Json, edits: Edit[]): void {
     if (holder === undefined)
       return put(outer, typeof key === 'number' ? [value ?? null] : { [key]: value ?? null });
     if (typeof holder !== 'object' || !holder) return;
-    const placed = placeAll(structuredClone(value ?? null), placeOf(holder));
+    const placed = placeAll(structuredClone(value ?? null), locate(holder));
     if (Array.isArray(holder)) holder.splice(Number(key), 0, placed);
     else if (value === undefined) delete holder[key];
     else holder[key] = placed;

@@ -1,6 +1,6 @@
 // The only code that knows how earlier versions wrote screens. What comes after it sees today's form.
 import { LRUCache } from 'lru-cache';
-import { fragmentNameOf } from '../../../client/authoring/fragments';
+import { findFragmentName } from '../../../client/authoring/fragments';
 import { parseSource } from '../../../client/authoring/project';
 import type { Vocabulary } from '../../../schemas/endpoints/vocabulary';
 import { formatVersion } from '../../../schemas/files/app';
@@ -8,7 +8,7 @@ import { kindOfFile, nameOfFile, type FileKind } from '../../../schemas/files/fo
 import { asList, asObject, asText, isObject, type Json } from '../../../schemas/values';
 import { decodeText, encodeLike } from '../../base/json/decode';
 import { findTooDeep } from '../../base/json/parse';
-import { startOf } from '../../base/json/places';
+import { fileStart } from '../../base/json/places';
 import { collectProblems, type Problem } from '../../base/json/problems';
 import type { Files } from '../../base/readFolder';
 import type { Snapshot } from '../../base/snapshot';
@@ -59,7 +59,7 @@ export function migrate(
     // A Set's loop also visits what is added during it.
     for (const { root } of found)
       for (const node of objectsIn(root)) {
-        const fragment = fragments.get(fragmentNameOf(node, vocabulary.widgets) ?? '');
+        const fragment = fragments.get(findFragmentName(node, vocabulary.widgets) ?? '');
         if (fragment) found.add(fragment);
       }
     return [...found];
@@ -120,7 +120,7 @@ export function findOldScreens(files: Files, vocabulary: Vocabulary): Problem[] 
     migrate(files, vocabulary, ({ file, root }) => {
       if (root.format === undefined)
         report(
-          startOf(file),
+          fileStart(file),
           'old-format',
           'This screen is read in the first format, where a param goes along only if it is required. If it is new, give it "format": 2. After `layar upgrade` no screen needs that.',
         );

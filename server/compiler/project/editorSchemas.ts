@@ -4,7 +4,7 @@ import { droppedJourneySchema, journeySchema } from '../../../schemas/files/jour
 import { marketSchema } from '../../../schemas/files/market';
 import { profileSchema } from '../../../schemas/files/profile';
 import { fragmentSchema, screenSchema } from '../../../schemas/files/screen';
-import { actionSchemas, nodeSchemasOf } from '../../../schemas/files/written';
+import { actionSchemas, getNodeSchemas } from '../../../schemas/files/written';
 import { isObject, mapValues } from '../../../schemas/values';
 import type { Endpoints, Vocabulary } from '../../../schemas/endpoints/vocabulary';
 import { screenEndpoints } from '../emit/endpoints';
@@ -70,7 +70,7 @@ function forEditor(schema: object, definitions?: object): string {
 export function editorFiles(project: Vocabulary): Record<string, string> {
   const { endpoints, widgets } = project;
   const vocabulary = {
-    node: byKind('widget', nodeSchemasOf(widgets), { type: 'string', description: 'A file in fragments/.' }),
+    node: byKind('widget', getNodeSchemas(widgets), { type: 'string', description: 'A file in fragments/.' }),
     action: byKind('do', actionSchemas),
     call: callSchema(screenEndpoints(project)),
   };

@@ -2,7 +2,7 @@
 import { childPath, hasFile, listFields } from '../../../schemas/endpoints/definition';
 import { fieldTypes, type EndpointFile } from '../../../schemas/files/endpoint';
 import { mapValues, own, type ValueSchema } from '../../../schemas/values';
-import { placeOf, placeOfKey } from '../../base/json/places';
+import { locate, locateKey } from '../../base/json/places';
 import { suggest, type Report } from '../../base/json/problems';
 import { declaredSchema } from '../types/declaredType';
 
@@ -25,7 +25,7 @@ function addFields(
     return { ...shipped, items: addFields(shipped.items, written, '0', `${path}[]`, report) };
   if (describeType(shipped) !== describeType(added)) {
     const message = `"${path || key}" is ${describeType(shipped)} in the shipped endpoint, and screens rely on that. It cannot become ${describeType(added)}.`;
-    report(path ? placeOfKey(holder, key) : placeOf(holder, key), 'wrong-type', message);
+    report(path ? locateKey(holder, key) : locate(holder, key), 'wrong-type', message);
     return shipped;
   }
   if (!added.properties) return shipped;
@@ -67,7 +67,7 @@ function checkNames(names: object | undefined, known: Iterable<string>, noun: st
   for (const [key, value] of Object.entries(names ?? {})) {
     const isList = Array.isArray(names);
     const name = isList ? String(value) : key;
-    const place = isList ? placeOf(names, key) : placeOfKey(names ?? {}, key);
+    const place = isList ? locate(names, key) : locateKey(names ?? {}, key);
     if (!options.includes(name))
       report(place, 'unknown-name', `There is no ${noun} "${name}".${suggest(name, options)}`);
   }
@@ -122,7 +122,7 @@ export function readResponse(
   const { requiredInResponse = [], nullable = [] } = file;
   if (hasFile(schema))
     report(
-      placeOf(file, 'response'),
+      locate(file, 'response'),
       'bad-value',
       'A reply cannot hold a file. Use "text" for its address, or "client": "file" if the whole reply is one.',
     );

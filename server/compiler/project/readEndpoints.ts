@@ -12,7 +12,7 @@ import { own } from '../../../schemas/values';
 import type { Endpoints } from '../../../schemas/endpoints/vocabulary';
 import { readFolder, type Files } from '../../base/readFolder';
 import { parseJsonFile } from '../../base/json/parse';
-import { placeInString, placeOf, placeOfKey, startOf } from '../../base/json/places';
+import { placeInString, locate, locateKey, fileStart } from '../../base/json/places';
 import { suggest, type Report } from '../../base/json/problems';
 import { validate } from '../../base/json/validate';
 import { isFile, readRequest, readResponse } from './readContract';
@@ -46,7 +46,7 @@ export const importRecordName = '.imported';
 function checkName(name: string, file: EndpointFile, catalogue: Endpoints, report: Report): boolean {
   const shipped = own(catalogue, name);
   const refuse = (key: string, ...problem: [Parameters<Report>[1], string]): false => {
-    report(placeOf(file, key), ...problem);
+    report(locate(file, key), ...problem);
     return false;
   };
   if (!isName(name))
@@ -91,28 +91,24 @@ function checkEndpoint(endpoint: Endpoint, file: EndpointFile, report: Report): 
     `The request has no plain field "${name}".${suggest(name, scalars)}`;
   const path = file.path ?? '';
   for (const name of pathParameters(path).filter((one) => !scalars.includes(one)))
-    report(
-      placeInString(placeOf(file, 'path'), path.indexOf(`{${name}}`) + 1),
-      'unknown-name',
-      noField(name),
-    );
+    report(placeInString(locate(file, 'path'), path.indexOf(`{${name}}`) + 1), 'unknown-name', noField(name));
   if (/[{}]|(^|\/)\.\.?(\/|$)/.test(path.replace(/\{[^{}/]+\}/g, 'x')))
     report(
-      placeOf(file, 'path'),
+      locate(file, 'path'),
       'bad-value',
       'A path has { and } only in pairs, around a name, and no . or .. as a step.',
     );
   if (movesMoneyFor && !scalars.includes(movesMoneyFor))
-    report(placeOf(file, 'movesMoneyFor'), 'unknown-name', noField(movesMoneyFor));
+    report(locate(file, 'movesMoneyFor'), 'unknown-name', noField(movesMoneyFor));
   const fields = Object.keys(request.properties ?? {});
   if (body && !fields.includes(body))
     report(
-      placeOf(file, 'body'),
+      locate(file, 'body'),
       'unknown-name',
       `The request has no field "${body}".${suggest(body, fields)}`,
     );
   for (const name of Object.keys(file.headers ?? {}).filter((one) => !/^[\w-]+$/.test(one)))
-    report(placeOfKey(file.headers ?? {}, name), 'bad-value', `"${name}" cannot be the name of a header.`);
+    report(locateKey(file.headers ?? {}, name), 'bad-value', `"${name}" cannot be the name of a header.`);
 
   const isInQuery = method === 'GET' || !!endpoint.payloadInQuery || body === false;
   const files = Object.entries(request.properties ?? {}).filter(([, field]) => isFile(field));
@@ -157,7 +153,7 @@ function checkEndpoint(endpoint: Endpoint, file: EndpointFile, report: Report): 
     ],
     [file.payloadInQuery === false && method === 'GET', 'payloadInQuery', 'A GET has no body.'],
   ];
-  for (const [isWrong, key, message] of faults) if (isWrong) report(placeOf(file, key), 'bad-value', message);
+  for (const [isWrong, key, message] of faults) if (isWrong) report(locate(file, key), 'bad-value', message);
   for (const [name, { default: value, minimum, maximum, enum: options }] of Object.entries(
     file.constraints ?? {},
   )) {
@@ -168,7 +164,7 @@ function checkEndpoint(endpoint: Endpoint, file: EndpointFile, report: Report): 
       (value === undefined || typeof value === (type === 'integer' ? 'number' : type));
     if (type && !fits)
       report(
-        placeOfKey(file.constraints ?? {}, name),
+        locateKey(file.constraints ?? {}, name),
         'wrong-type',
         `This does not fit the type of "${name}".`,
       );
@@ -229,9 +225,9 @@ export function readEndpoints(
     if (!path.endsWith('.json')) continue;
     const name = basename(path, '.json');
     if (seen.has(name))
-      report(startOf(path), 'duplicate-name', `Another endpoint's file is named "${name}" too.`);
+      report(fileStart(path), 'duplicate-name', `Another endpoint's file is named "${name}" too.`);
     seen.add(name);
-    if (!(bytes instanceof Uint8Array)) report(startOf(path), bytes.code, bytes.message);
+    if (!(bytes instanceof Uint8Array)) report(fileStart(path), bytes.code, bytes.message);
     const file =
       bytes instanceof Uint8Array
         ? (parseJsonFile(path, bytes, report) as EndpointFile | undefined)

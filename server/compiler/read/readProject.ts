@@ -20,7 +20,7 @@ import {
 import { isObject, own, type Json, type JsonObject } from '../../../schemas/values';
 import { decodeText } from '../../base/json/decode';
 import { parseJsonFile } from '../../base/json/parse';
-import { placeOf, placeOfKey, startOf, type Place, type SourceText } from '../../base/json/places';
+import { locate, locateKey, fileStart, type Place, type SourceText } from '../../base/json/places';
 import type { Report } from '../../base/json/problems';
 import { validate } from '../../base/json/validate';
 import { dropAllBut, watchReport, type CompileCache } from '../cache';
@@ -65,14 +65,14 @@ function flattenTexts(
     const key = prefix + name;
     if (isObject(value)) flattenTexts(value, `${key}.`, into, report);
     else if (into.has(key))
-      report(placeOfKey(group, name), 'duplicate-key', `The text "${key}" is given twice.`);
-    else into.set(key, { text: value as string, place: placeOf(group, name) });
+      report(locateKey(group, name), 'duplicate-key', `The text "${key}" is given twice.`);
+    else into.set(key, { text: value as string, place: locate(group, name) });
   }
   return into;
 }
 
 function readAsset(path: string, bytes: Uint8Array, report: Report): Asset | undefined {
-  const place = startOf(path);
+  const place = fileStart(path);
   const extension = extname(path).toLowerCase();
   const contentType = own(assetTypes, extension);
   if (!contentType) {
@@ -91,7 +91,7 @@ function jsonReader<File>(schema: object): Reader<File> {
     if (value) editParsed(value as Json, edits);
     if (schema === appSchema && isObject(value) && Number(value.formatVersion) > formatVersion) {
       const message = `These screens are in a newer format than this Layar reads (${formatVersion}). Upgrade Layar.`;
-      report(placeOf(value, 'formatVersion'), 'bad-value', message);
+      report(locate(value, 'formatVersion'), 'bad-value', message);
       return undefined;
     }
     if ((schema === screenSchema || schema === fragmentSchema) && isObject(value)) expandShortTypes(value);
@@ -128,7 +128,7 @@ export function readProject(
       message: 'A screens folder needs this file.',
     };
     if (!(bytes instanceof Uint8Array)) {
-      report(startOf(path), bytes.code, bytes.message);
+      report(fileStart(path), bytes.code, bytes.message);
       return undefined;
     }
     const earlier = cache.files.get(path);
@@ -145,7 +145,7 @@ export function readProject(
   function add<File>(table: Map<string, File | undefined>, path: string, read: Reader<File>): void {
     const [name, file] = [nameOfFile(path), load(path, read)];
     if (table.has(name))
-      report(startOf(path), 'duplicate-name', `Another file of this kind is named "${name}" too.`);
+      report(fileStart(path), 'duplicate-name', `Another file of this kind is named "${name}" too.`);
     else table.set(name, file);
   }
 
@@ -164,7 +164,7 @@ export function readProject(
     const kind = kindOfFile(path);
     if (kind === 'asset') {
       // One that can't be used has its own report, and is not reported again by each screen that shows it.
-      const unusable = { address: '', contentType: '', bytes: new Uint8Array(), place: startOf(path) };
+      const unusable = { address: '', contentType: '', bytes: new Uint8Array(), place: fileStart(path) };
       found.assets.set(nameOfAsset(path), load(path, readAsset) ?? unusable);
     } else if (kind === 'document') add(found.documents, path, readDocument);
     else if (kind === 'market') add(found.markets, path, jsonReader<MarketFile>(marketSchema));

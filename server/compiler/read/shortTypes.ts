@@ -1,5 +1,5 @@
 import { asObject, isObject, type Json } from '../../../schemas/values';
-import { placeOf, recordPlaces } from '../../base/json/places';
+import { locate, recordPlaces } from '../../base/json/places';
 
 /** In a screen or a fragment, spells each declaration `"orderId": "id"` out as `"orderId": { "type": "id" }`. */
 export function expandShortTypes(file: Json | undefined): void {
@@ -8,7 +8,7 @@ export function expandShortTypes(file: Json | undefined): void {
   for (const declarations of [params, stored, fields, ...ofActions].filter(isObject)) {
     for (const [name, type] of Object.entries(declarations)) {
       if (typeof type !== 'string') continue;
-      const [long, place] = [{ type }, placeOf(declarations, name)];
+      const [long, place] = [{ type }, locate(declarations, name)];
       recordPlaces(long, place).values.set('type', place);
       declarations[name] = long;
     }

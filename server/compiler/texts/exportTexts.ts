@@ -1,9 +1,9 @@
 // The project's texts as the rows of a sheet: a row for each key, and a column for each language.
 import { hash } from 'node:crypto';
 import type { Sources } from '../../../schemas/messages/editor';
-import { categoriesOf, pluralCategories } from '../../../client/authoring/plurals';
-import { languagesOf, marketsOf, type MarketSummary } from '../../../client/authoring/project';
-import { getOverride, stripPluralForm, textKeysOf, wordingOf } from '../../../client/authoring/wording';
+import { listPluralCategories, pluralCategories } from '../../../client/authoring/plurals';
+import { listLanguages, listMarkets, type MarketSummary } from '../../../client/authoring/project';
+import { getOverride, stripPluralForm, listTextKeys, getWording } from '../../../client/authoring/wording';
 
 export interface TextRow {
   /** `loan.days`. */
@@ -27,8 +27,8 @@ export const rowName = ({ text, form, market }: TextRow): string =>
   text + (form ? `.${form}` : '') + (market ? ` (${market.id})` : '');
 
 export function listRows(sources: Sources): TextRow[] {
-  const [keys, languages, markets] = [textKeysOf(sources), languagesOf(sources), marketsOf(sources)];
-  const needed = languages.flatMap(categoriesOf);
+  const [keys, languages, markets] = [listTextKeys(sources), listLanguages(sources), listMarkets(sources)];
+  const needed = languages.flatMap(listPluralCategories);
   const plurals = new Set(
     keys.flatMap((key) => [stripPluralForm(sources, key)].filter((text) => text !== key)),
   );
@@ -54,8 +54,8 @@ export function shownKey(
   language: string,
 ): string | undefined {
   if (!form) return text;
-  if (!categoriesOf(language).includes(form)) return undefined;
-  if (wordingOf(sources, text, language, market) === undefined) return `${text}.${form}`;
+  if (!listPluralCategories(language).includes(form)) return undefined;
+  if (getWording(sources, text, language, market) === undefined) return `${text}.${form}`;
   return form === 'other' || !market ? text : undefined;
 }
 
@@ -63,11 +63,11 @@ export function shownKey(
 export function readCell(sources: Sources, row: TextRow, language: string): string | undefined {
   const key = shownKey(sources, row, language);
   if (key === undefined) return undefined;
-  return row.market ? getOverride(sources, row.market, language, key) : wordingOf(sources, key, language);
+  return row.market ? getOverride(sources, row.market, language, key) : getWording(sources, key, language);
 }
 
 export function exportTexts(sources: Sources): string[][] {
-  const languages = languagesOf(sources);
+  const languages = listLanguages(sources);
   const rows = listRows(sources).map((row) => {
     const cells = languages.map((language) => readCell(sources, row, language) ?? '');
     const exported = languages.map((language, index) => `${language}:${fingerprint(cells[index])}`);

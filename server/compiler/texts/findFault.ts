@@ -1,7 +1,7 @@
 import type { Sources } from '../../../schemas/messages/editor';
 import { placeholdersIn } from '../../../client/authoring/plurals';
-import { languagesOf } from '../../../client/authoring/project';
-import { wordingOf } from '../../../client/authoring/wording';
+import { listLanguages } from '../../../client/authoring/project';
+import { getWording } from '../../../client/authoring/wording';
 import { workbookAdvice } from './csv';
 import type { TextRow } from './exportTexts';
 
@@ -30,9 +30,9 @@ export function findFault(sources: Sources, row: TextRow, cell: string, current 
   if (isDestroyed(cell, current)) return `lost its letters when the file was saved. ${workbookAdvice}`;
   if (/(?![\t\n])\p{Cc}/u.test(cell)) return 'has an invisible control character. Type it again.';
   if (/^\d+$/.test(cell) && /\p{L}/u.test(current)) return 'is only a number, where there were words.';
-  const [original = ''] = languagesOf(sources).flatMap(
+  const [original = ''] = listLanguages(sources).flatMap(
     (language) =>
-      wordingOf(sources, row.text, language) ?? wordingOf(sources, `${row.text}.other`, language) ?? [],
+      getWording(sources, row.text, language) ?? getWording(sources, `${row.text}.other`, language) ?? [],
   );
   const [wanted, found] = [placeholdersIn(original), placeholdersIn(cell)];
   // Any form but the last may spell its number out: "one day".

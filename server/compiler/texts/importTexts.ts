@@ -1,6 +1,6 @@
 import type { SourceChanges, Sources } from '../../../schemas/messages/editor';
 import { languageName, shorten } from '../../../client/authoring/names';
-import { changesBetween, languagesOf, withChanges } from '../../../client/authoring/project';
+import { changesBetween, listLanguages, withChanges } from '../../../client/authoring/project';
 import { addPluralForms, setWording } from '../../../client/authoring/wording';
 import { suggest } from '../../base/json/problems';
 import { readColumns, type Columns } from './columns';
@@ -69,9 +69,9 @@ function indexRows(sources: Sources): Map<string, TextRow> {
 
 /** Takes the cells that the translator changed. An empty cell, like a missing row or column, changes nothing. */
 export function importTexts(before: Sources, sheet: Sheet): TextImport {
-  const columns = readColumns(sheet, languagesOf(before));
+  const columns = readColumns(sheet, listLanguages(before));
   const known = indexRows(before);
-  const [mainLanguage = ''] = languagesOf(before);
+  const [mainLanguage = ''] = listLanguages(before);
   const [refusals, notices]: [string[], string[]] = [[], []];
   const taken = new Map<string, { row: TextRow; language: string; text: string; number: number }>();
 

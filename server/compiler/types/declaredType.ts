@@ -1,6 +1,6 @@
 // Reads a type as files spell it: a word, `[item]` or `{ "field": type }`.
 import { isObject, mapValues, own, type Json, type ValueSchema } from '../../../schemas/values';
-import { placeOf } from '../../base/json/places';
+import { locate } from '../../base/json/places';
 import { suggest, type Report } from '../../base/json/problems';
 import { anyType, namedTypes, type Type } from './types';
 
@@ -25,7 +25,7 @@ function parseType<Result>(holder: object, key: string, builder: Builder<Result>
   const hint = Array.isArray(written)
     ? ' A list names the type of its items once, as in ["text"].'
     : suggest(word, Object.keys(builder.words));
-  report(placeOf(holder, key), 'bad-value', `${JSON.stringify(written)} is not a type.${hint}`);
+  report(locate(holder, key), 'bad-value', `${JSON.stringify(written)} is not a type.${hint}`);
   return builder.unknown;
 }
 

@@ -10,17 +10,13 @@ import type { ProfileFile } from '../../../schemas/files/profile';
 import { launchNames, type LaunchKeys } from '../../../schemas/values/launch';
 import { own } from '../../../schemas/values';
 import type { Endpoints } from '../../../schemas/endpoints/vocabulary';
-import { placeOf, placeOfKey } from '../../base/json/places';
+import { locate, locateKey } from '../../base/json/places';
 import { suggest, type Report } from '../../base/json/problems';
 import { bareName } from './fieldMap';
 
 function checkHost(host: { baseUrl?: string; headers?: Record<string, string> }, report: Report): void {
   if (host.baseUrl && (!URL.canParse(host.baseUrl) || new URL(host.baseUrl).username)) {
-    report(
-      placeOf(host, 'baseUrl'),
-      'bad-value',
-      'This is not a plain address. Credentials go in "headers".',
-    );
+    report(locate(host, 'baseUrl'), 'bad-value', 'This is not a plain address. Credentials go in "headers".');
   }
   for (const [name, value] of Object.entries(host.headers ?? {})) {
     try {
@@ -28,7 +24,7 @@ function checkHost(host: { baseUrl?: string; headers?: Record<string, string> },
       validateHeaderValue(name, value);
     } catch {
       report(
-        placeOf(host.headers ?? {}, name),
+        locate(host.headers ?? {}, name),
         'bad-value',
         `The header "${name}" has a character that HTTP does not allow.`,
       );
@@ -46,7 +42,7 @@ function checkFields(
     const map = settings[side] ?? {};
     for (const name of Object.keys(map).filter((candidate) => !fields[side].has(bareName(candidate)))) {
       report(
-        placeOfKey(map, name),
+        locateKey(map, name),
         'unknown-name',
         `The ${side} has no field "${name}".${suggest(name, fields[side].keys())}`,
       );
@@ -63,7 +59,7 @@ function checkFields(
     names.forEach((name, index) => {
       if (!known.includes(name))
         report(
-          placeOf(names, index),
+          locate(names, index),
           'unknown-name',
           `There is no ${format} field "${name}".${suggest(name, known)}`,
         );
@@ -74,7 +70,7 @@ function checkFields(
     (endpoint.client === 'multipart' || hasFile(endpoint.request) || answersBytes(endpoint))
   ) {
     report(
-      placeOf(settings, 'client'),
+      locate(settings, 'client'),
       'bad-value',
       'The client of an upload, a picture or a download cannot be changed.',
     );
@@ -86,7 +82,7 @@ function checkSpaces(names: Readonly<Record<string, string>>, report: Report): v
   for (const [ours, theirs] of Object.entries(names))
     if (theirs !== theirs.trim())
       report(
-        placeOf(names, ours),
+        locate(names, ours),
         'stray-space',
         `The name for "${ours}" has spaces around it. Take them out.`,
       );
@@ -98,7 +94,7 @@ export function checkProfile(profile: ProfileFile, catalogue: Endpoints, report:
   for (const table of [profile.paths ?? {}, profile.endpoints ?? {}]) {
     for (const name of Object.keys(table).filter((candidate) => !own(catalogue, candidate))) {
       report(
-        placeOfKey(table, name),
+        locateKey(table, name),
         'unknown-reference',
         `There is no endpoint "${name}".${suggest(name, Object.keys(catalogue))}`,
       );
@@ -117,7 +113,7 @@ export function checkProfile(profile: ProfileFile, catalogue: Endpoints, report:
       pathParameters(path).find((one) => !fields.includes(one));
     if (stranger)
       report(
-        placeOf(profile.paths ?? {}, name),
+        locate(profile.paths ?? {}, name),
         'unknown-name',
         `The request has no field "${stranger}".${suggest(stranger, fields)}`,
       );
@@ -129,6 +125,6 @@ export function checkProfile(profile: ProfileFile, catalogue: Endpoints, report:
   const keys = launchNames.map((name) => renamed[name] ?? name);
   for (const [name, key] of Object.entries(renamed)) {
     if (keys.indexOf(key) !== keys.lastIndexOf(key))
-      report(placeOf(renamed, name), 'duplicate-name', `Two launch parameters have the key "${key}".`);
+      report(locate(renamed, name), 'duplicate-name', `Two launch parameters have the key "${key}".`);
   }
 }

@@ -5,7 +5,7 @@ import { isObject } from '../../../schemas/values';
 import type { Endpoints } from '../../../schemas/endpoints/vocabulary';
 import { LayarError } from '../../base/errors';
 import { parseJsonFile } from '../../base/json/parse';
-import { placeOf } from '../../base/json/places';
+import { locate } from '../../base/json/places';
 import {
   collectProblems,
   ProblemsError,
@@ -39,7 +39,7 @@ function fillVariables(
     const filled = member.replace(/\$\{(\w+)\}/g, (whole, name: string) => {
       const secret = environment[name];
       if (secret) secrets.push(secret);
-      else report(placeOf(value, key), 'bad-value', `The environment variable ${name} is not set.`);
+      else report(locate(value, key), 'bad-value', `The environment variable ${name} is not set.`);
       return secret || whole;
     });
     Reflect.set(value, key, filled);
@@ -63,7 +63,7 @@ export async function loadProfile(
     if (profile.caFile) {
       profile.ca = await readFile(resolve(dirname(path), profile.caFile), 'utf8').catch(() => '');
       if (!profile.ca.includes('BEGIN CERTIFICATE'))
-        report(placeOf(profile, 'caFile'), 'bad-file', 'This file is missing, or holds no PEM certificate.');
+        report(locate(profile, 'caFile'), 'bad-file', 'This file is missing, or holds no PEM certificate.');
     }
   }
   // A profile's lines may hold secrets, so they are not quoted.

@@ -1,7 +1,7 @@
 // What a borrower would see on a page, and what they could reach.
 import type { Session } from '../../../client/engine/session';
 import type { CompiledNode } from '../../../schemas/messages/compiled';
-import { leavesOf } from '../../../client/authoring/project';
+import { listLeaves } from '../../../client/authoring/project';
 import { asObject, type Json, type JsonObject } from '../../../schemas/values';
 
 export interface DrawnNode {
@@ -55,18 +55,18 @@ export function drawnNodes(session: Session): DrawnNode[] {
   );
 }
 
-export const wordsOf = ({ props }: DrawnNode): string[] =>
+export const listWords = ({ props }: DrawnNode): string[] =>
   wordProps.flatMap((name) =>
-    leavesOf(props[name]).flatMap(([, value]) => (typeof value === 'string' && value.trim()) || []),
+    listLeaves(props[name]).flatMap(([, value]) => (typeof value === 'string' && value.trim()) || []),
   );
 
-export const labelOf = (drawn: DrawnNode): string | undefined => withInner(drawn).flatMap(wordsOf)[0];
+export const findLabel = (drawn: DrawnNode): string | undefined => withInner(drawn).flatMap(listWords)[0];
 
 const isControl = ({ node, props }: DrawnNode): boolean =>
   'href' in props || !!node.events?.onTap || !!node.events?.onChange || !!node.field;
 
 /** The control that a named node stands for: itself, the one inside it, or the one whose label it is. */
-export const controlOf = (drawn: DrawnNode): DrawnNode | undefined =>
+export const findControl = (drawn: DrawnNode): DrawnNode | undefined =>
   withInner(drawn).find(isControl) ?? withOuter(drawn).find(isControl);
 
 /** Why a borrower could not use this control, as the rest of a sentence. */
@@ -74,8 +74,8 @@ export function obstacleTo(control: DrawnNode, all: DrawnNode[]): string | undef
   const dialog = all.findLast(({ node, isHidden }) => node.widget === 'modal' && !isHidden);
   if (control.isHidden) return 'is hidden';
   if (withOuter(control).some(({ props }) => props.disabled)) return 'is disabled';
-  if (!withInner(control).some((one) => !one.isHidden && wordsOf(one).length > 0)) return 'has no label';
+  if (!withInner(control).some((one) => !one.isHidden && listWords(one).length > 0)) return 'has no label';
   return dialog && !withOuter(control).includes(dialog)
-    ? `is behind the dialog '${labelOf(dialog)}'`
+    ? `is behind the dialog '${findLabel(dialog)}'`
     : undefined;
 }

@@ -4,16 +4,16 @@ import { droppedJourneySchema, journeySchema, stepVerbs, type Journey } from '..
 import { isObject } from '../../../schemas/values';
 import { readFolder } from '../../base/readFolder';
 import { parseJsonFile } from '../../base/json/parse';
-import { placeOf, startOf } from '../../base/json/places';
+import { locate, fileStart } from '../../base/json/places';
 import { collectProblems, type Problem, type Report } from '../../base/json/problems';
 import { validate } from '../../base/json/validate';
 
 function checkSteps({ steps }: Journey, report: Report): void {
   for (const step of steps) {
     if (stepVerbs.filter((verb) => step[verb] !== undefined).length !== 1)
-      report(placeOf(step), 'bad-value', `A step has exactly one of: ${stepVerbs.join(', ')}.`);
+      report(locate(step), 'bad-value', `A step has exactly one of: ${stepVerbs.join(', ')}.`);
     else if ((step.type !== undefined || step.code) && !step.into)
-      report(placeOf(step), 'missing-property', 'This needs "into", the input to type in.');
+      report(locate(step), 'missing-property', 'This needs "into", the input to type in.');
   }
 }
 
@@ -27,11 +27,11 @@ export async function loadJourneys(
     for (const [file, bytes] of await readFolder(folder)) {
       if (!/\.js\w*$/i.test(file)) continue;
       const [path, name] = [`${folder}/${file}`, basename(file, '.json')];
-      if (!file.endsWith('.json')) report(startOf(path), 'bad-file', "A journey's file ends in .json.");
+      if (!file.endsWith('.json')) report(fileStart(path), 'bad-file', "A journey's file ends in .json.");
       const written =
         bytes instanceof Uint8Array
           ? parseJsonFile(path, bytes, report)
-          : report(startOf(path), bytes.code, bytes.message);
+          : report(fileStart(path), bytes.code, bytes.message);
       const isDropped = isObject(written) && 'drop' in written;
       if (!written || !validate(isDropped ? droppedJourneySchema : journeySchema, written, report)) continue;
       if (isDropped) journeys.delete(name);

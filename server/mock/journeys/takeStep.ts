@@ -8,7 +8,7 @@ import { inWords } from '../../../client/authoring/names';
 import { asList, asObject, asText, isObject, own, type Json } from '../../../schemas/values';
 import { loanOf, payBill } from '../behaviours/loan';
 import type { Lender } from '../lender';
-import { controlOf, drawnNodes, labelOf, obstacleTo, wordsOf, type DrawnNode } from './drawnNodes';
+import { findControl, drawnNodes, findLabel, obstacleTo, listWords, type DrawnNode } from './drawnNodes';
 import type { Phone } from './headlessPhone';
 
 export interface Walk {
@@ -50,7 +50,7 @@ const billMs = 15_000;
 const forMarket = (value: Json | undefined, { market }: Walk): Json | undefined =>
   isObject(value) ? own(value, market) : value;
 
-function pageOf({ phone: { session } }: Walk): DrawnNode[] {
+function drawPage({ phone: { session } }: Walk): DrawnNode[] {
   if (!session) throw new StepFailure('the borrower has been sent to another site');
   return drawnNodes(session);
 }
@@ -73,7 +73,7 @@ function findNamed(
   const shown = named.filter(({ isHidden }) => !isHidden);
   const reachable = shown.filter((one) => !obstacleTo(one, all)?.startsWith('is behind'));
   const found = reachable[nth - 1] ?? shown[nth - 1] ?? named[nth - 1];
-  const label = (found && labelOf(found)) ?? walk.labels.get(name) ?? name;
+  const label = (found && findLabel(found)) ?? walk.labels.get(name) ?? name;
   walk.labels.set(name, label);
   if (!found) expectLoaded(walk);
   if (!found)
@@ -83,9 +83,9 @@ function findNamed(
 }
 
 function reach(name: string, nth: number, walk: Walk, among?: (one: DrawnNode) => boolean): DrawnNode {
-  const all = pageOf(walk);
+  const all = drawPage(walk);
   const named = findNamed(name, nth, all, walk, among);
-  const control = controlOf(named);
+  const control = findControl(named);
   const label = `'${walk.labels.get(name)}'`;
   if (!control) throw new StepFailure(`${label} does nothing`, 'missing', named);
   const obstacle = obstacleTo(control, all);
@@ -113,7 +113,7 @@ function tap(control: DrawnNode, walk: Walk): void {
 }
 
 function tick(name: string, nth: number, walk: Walk): void {
-  if (!pageOf(walk).some(({ node }) => node.names?.includes(name))) return;
+  if (!drawPage(walk).some(({ node }) => node.names?.includes(name))) return;
   const box = reach(name, nth, walk);
   if (!isTicked(box, walk)) tap(box, walk);
 }
@@ -121,7 +121,7 @@ function tick(name: string, nth: number, walk: Walk): void {
 /** Options may be those of one widget, or of its copies in a list. */
 function pick(name: string, nth: number, walk: Walk): void {
   const isChoice = ({ node }: DrawnNode): boolean => !!node.field && !!node.names?.includes(name);
-  const options = pageOf(walk)
+  const options = drawPage(walk)
     .filter(isChoice)
     .flatMap((control, copy) => {
       const values = control.node.widget === 'stars' ? [1, 2, 3, 4, 5] : asList(control.props.options);
@@ -133,7 +133,7 @@ function pick(name: string, nth: number, walk: Walk): void {
   const { copy = 0, value } = options[nth - 1] ?? {};
   const control = reach(name, copy + 1, walk, isChoice);
   if (value === undefined)
-    throw new StepFailure(`'${labelOf(control)}' has no option ${nth}`, 'wrong', control);
+    throw new StepFailure(`'${findLabel(control)}' has no option ${nth}`, 'wrong', control);
   change(control, value, null, walk);
 }
 
@@ -141,7 +141,7 @@ function type(text: string, name: string, nth: number, walk: Walk): void {
   const control = reach(name, nth, walk);
   const { screen } = walk.phone.session?.page ?? {};
   const field = screen?.fields[control.node.field ?? ''];
-  if (!screen || !field) throw new StepFailure(`'${labelOf(control)}' takes no typing`, 'wrong', control);
+  if (!screen || !field) throw new StepFailure(`'${findLabel(control)}' takes no typing`, 'wrong', control);
   const value =
     control.node.widget === 'slider' && !field.isMoney
       ? Number(text)
@@ -172,16 +172,16 @@ function check(step: JourneyStep, walk: Walk): void {
   const words = asText(forMarket(step.shows, walk));
   if (step.on || step.shows) expectLoaded(walk);
   if (step.sent) expectSent(step, walk);
-  else if (step.see) findNamed(step.see, step.nth ?? 1, pageOf(walk), walk);
+  else if (step.see) findNamed(step.see, step.nth ?? 1, drawPage(walk), walk);
   else if (step.told && !messages.includes(step.told))
     throw new StepFailure(`the app was not told '${step.told}'`);
-  else if (step.on && pageOf(walk) && session?.page.screen.name !== step.on)
+  else if (step.on && drawPage(walk) && session?.page.screen.name !== step.on)
     throw new StepFailure(
       `the borrower is on '${inWords(session?.page.screen.name ?? '')}', and not on '${inWords(step.on)}'`,
     );
   else if (
     words &&
-    !pageOf(walk).some((one) => !one.isHidden && wordsOf(one).some((text) => text.includes(words)))
+    !drawPage(walk).some((one) => !one.isHidden && listWords(one).some((text) => text.includes(words)))
   )
     throw new StepFailure(`'${session?.page.screen.title}' does not show '${words}'`);
 }

@@ -1,13 +1,13 @@
 import type { DraftStatus, Sources } from '../../../schemas/messages/editor';
 import { kindOfFile, nameOfAsset, nameOfFile } from '../../../schemas/files/folder';
-import { changesBetween, languagesOf, marketsOf } from '../../../client/authoring/project';
-import { textKeysOf, wordingOf } from '../../../client/authoring/wording';
+import { changesBetween, listLanguages, listMarkets } from '../../../client/authoring/project';
+import { listTextKeys, getWording } from '../../../client/authoring/wording';
 
 function wordingReader(sources: Sources): (key: string) => string {
-  const [languages, markets] = [languagesOf(sources), marketsOf(sources)];
+  const [languages, markets] = [listLanguages(sources), listMarkets(sources)];
   return (key) =>
     JSON.stringify(
-      languages.map((language) => markets.map((market) => wordingOf(sources, key, language, market))),
+      languages.map((language) => markets.map((market) => getWording(sources, key, language, market))),
     );
 }
 
@@ -20,7 +20,7 @@ export function changedScreens(before: Sources, after: Sources, usage: DraftStat
     ...named('fragment').map((file) => `fragment:${nameOfFile(file)}`),
     ...named('asset').map((file) => `asset:${nameOfAsset(file)}`),
     ...named('document').map((file) => `document:${nameOfFile(file)}`),
-    ...textKeysOf(after).flatMap((key) => (old(key) === now(key) ? [] : [`text:${key}`])),
+    ...listTextKeys(after).flatMap((key) => (old(key) === now(key) ? [] : [`text:${key}`])),
   ];
   return [...new Set([...named('screen').map(nameOfFile), ...used.flatMap((key) => usage[key] ?? [])])];
 }

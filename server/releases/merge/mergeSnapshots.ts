@@ -5,7 +5,7 @@ import { mergeSource } from '../../../client/authoring/merge/mergeSource';
 import { own } from '../../../schemas/values';
 import { LayarError } from '../../base/errors';
 import { decodeText, encodeLike } from '../../base/json/decode';
-import { changedPaths, digestOf, isSameFile, type Snapshot } from '../../base/snapshot';
+import { changedPaths, sha256, isSameFile, type Snapshot } from '../../base/snapshot';
 
 const brief = (text: string | undefined): string => text?.replace(/\s+/g, ' ').slice(0, 100) ?? '(removed)';
 
@@ -34,8 +34,7 @@ function mergeFile(file: string, base: Version, mine: Version, theirs: Version, 
       ? mergeSource(file, old, my, their, onClash)
       : undefined;
   if (text !== undefined) return encodeLike(theirs, text);
-  const whole = (bytes: Version, decoded?: string): string | undefined =>
-    bytes && (decoded ?? digestOf(bytes));
+  const whole = (bytes: Version, decoded?: string): string | undefined => bytes && (decoded ?? sha256(bytes));
   return onClash('', whole(mine, my), whole(theirs, their)) === 'mine' ? mine : theirs;
 }
 
@@ -64,7 +63,7 @@ function mergeFiles(
     // One side has removed an image that the other has put on a page.
     const [remover, keeper] = mine.has(file) ? ([theirs, 'mine'] as const) : ([mine, 'theirs'] as const);
     if (!showsImage(merged, file) || showsImage(remover, file)) continue;
-    const [my, their] = [mine, theirs].map((side) => (side.has(file) ? digestOf(image) : undefined));
+    const [my, their] = [mine, theirs].map((side) => (side.has(file) ? sha256(image) : undefined));
     if (onClashIn(file)(imageInUse, my, their) === keeper) merged.set(file, image);
   }
   return merged;
@@ -90,7 +89,7 @@ export function tryMerge(
   const clashes: Clash[] = [];
   const merged = mergeFiles(base, mine, theirs, (file) => (place, my, their) => {
     // A choice holds only for the two versions that were seen when it was made.
-    const id = digestOf(Buffer.from(JSON.stringify([file, place, my, their]))).slice(0, 16);
+    const id = sha256(Buffer.from(JSON.stringify([file, place, my, their]))).slice(0, 16);
     if (!clashes.some((clash) => clash.id === id)) clashes.push({ id, file, place, mine: my, theirs: their });
     return own(choices, id) ?? 'theirs';
   });

@@ -1,16 +1,16 @@
 // Layar's changes are made for its own markets, languages and sample company. These steps fit them to a project's.
 import { removeAndTidy, removeValue, setValue } from '../../../client/authoring/jsonEdits';
 import { marketsIn } from '../../../client/authoring/patches';
-import { pluralBaseOf } from '../../../client/authoring/plurals';
+import { getPluralBase } from '../../../client/authoring/plurals';
 import {
   filesOfKind,
-  languagesOf,
-  leavesOf,
-  marketsOf,
+  listLanguages,
+  listLeaves,
+  listMarkets,
   readValue,
   withChanges,
 } from '../../../client/authoring/project';
-import { fallbackOf, setWording, textKeysOf, textsIn } from '../../../client/authoring/wording';
+import { getFallback, setWording, listTextKeys, textsIn } from '../../../client/authoring/wording';
 import { nameOfFile } from '../../../schemas/files/folder';
 import type { Sources } from '../../../schemas/messages/editor';
 import { asList, asText } from '../../../schemas/values';
@@ -33,7 +33,7 @@ const edited = (sources: Sources, file: string, change: (source: string) => stri
 const languageOfFile = (file: string): string => nameOfFile(file).replace(/^.*\./, '');
 
 const dropOtherMarkets: Step = (merged) => {
-  const known = marketsOf(merged).map(({ id }) => id);
+  const known = listMarkets(merged).map(({ id }) => id);
   let sources = merged;
   for (const file of filesOfKind(merged, 'screen'))
     for (const market of marketsIn(merged[file] ?? '').filter((one) => !known.includes(one)))
@@ -44,15 +44,15 @@ const dropOtherMarkets: Step = (merged) => {
 /** A new language comes only if one of the project's markets offers it, and a removed one stays removed. */
 const dropOtherLanguages: Step = (merged, { mine }) => {
   let sources = merged;
-  const markets = marketsOf(merged);
+  const markets = listMarkets(merged);
   const listedIn = (file: string): string[] => asList(readValue(merged, file, 'languages')).map(asText);
   const wanted = [
-    ...languagesOf(mine),
+    ...listLanguages(mine),
     ...markets.flatMap(({ file, language }) => [language, ...listedIn(file)]),
   ];
-  for (const code of languagesOf(merged).filter((one) => !wanted.includes(one)))
+  for (const code of listLanguages(merged).filter((one) => !wanted.includes(one)))
     sources = edited(sources, 'app.json', (source) => removeValue(source, ['languages', code]));
-  const kept = languagesOf(sources);
+  const kept = listLanguages(sources);
   for (const { file } of markets)
     if (listedIn(file).some((code) => !kept.includes(code)))
       sources = edited(sources, file, (source) =>
@@ -81,11 +81,11 @@ const dropStaleTranslations: Step = (merged, { origin, mine, notes }) => {
     sources = withChanges(sources, { [file]: null });
     notes.push(`${file} is left out, since you have changed that document. Have your own translated.`);
   }
-  for (const language of languagesOf(merged).filter(
-    (code) => !languagesOf(mine).includes(code) && fallbackOf(merged, code),
+  for (const language of listLanguages(merged).filter(
+    (code) => !listLanguages(mine).includes(code) && getFallback(merged, code),
   )) {
-    const [was, now] = [origin, mine].map((side) => textsIn(side, fallbackOf(merged, language)));
-    const textOfForm = (key: string): string => pluralBaseOf(key) ?? key;
+    const [was, now] = [origin, mine].map((side) => textsIn(side, getFallback(merged, language)));
+    const textOfForm = (key: string): string => getPluralBase(key) ?? key;
     const reworded = [...(now ?? [])]
       .filter(([key, { text }]) => was?.get(key)?.text !== text)
       .map(([key]) => textOfForm(key));
@@ -102,11 +102,11 @@ const dropStaleTranslations: Step = (merged, { origin, mine, notes }) => {
 
 /** A language that the project has added lacks the new texts, so it gets the first language's to translate. */
 const addNewTexts: Step = (merged, { mine, notes }) => {
-  const [first = '', ...others] = languagesOf(merged);
-  const oldKeys = textKeysOf(mine);
+  const [first = '', ...others] = listLanguages(merged);
+  const oldKeys = listTextKeys(mine);
   const isOld = (key: string): boolean => oldKeys.some((old) => `${key}.`.startsWith(`${old}.`));
   let sources = merged;
-  for (const language of others.filter((one) => !fallbackOf(merged, one))) {
+  for (const language of others.filter((one) => !getFallback(merged, one))) {
     const has = (key: string): boolean =>
       [key, key.replace(/\.\w+$/, '')].some((name) => textsIn(merged, language).has(name));
     const lacking = [...textsIn(merged, first)].filter(([key]) => !isOld(key) && !has(key));
@@ -123,13 +123,13 @@ const addNewTexts: Step = (merged, { mine, notes }) => {
 /** The sample company's numbers and statements must not reach the borrowers of a real one. */
 const blankNewSamples: Step = (merged, { mine, notes }) => {
   let sources = merged;
-  for (const { file } of marketsOf(mine)) {
+  for (const { file } of listMarkets(mine)) {
     if (readValue(mine, file, 'company', 'isSample')) continue;
     if (readValue(merged, file, 'keyFacts') && !readValue(mine, file, 'keyFacts')) {
       sources = edited(sources, file, (source) => removeValue(source, ['keyFacts']));
       notes.push(`${file} can now have "keyFacts", for the Key Facts Statement. Give your own.`);
     }
-    for (const [path, value] of leavesOf(readValue(sources, file))) {
+    for (const [path, value] of listLeaves(readValue(sources, file))) {
       if (
         typeof value !== 'string' ||
         !looksMadeUp.test(value) ||

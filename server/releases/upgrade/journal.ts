@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { changedPaths, digestOf, type Snapshot } from '../../base/snapshot';
+import { changedPaths, sha256, type Snapshot } from '../../base/snapshot';
 
 /** `before` is the digest of what the file held, and `after` is Base64. Null stands for no file. */
 type Change = { path: string; before: string | null; after: string | null };
@@ -34,7 +34,7 @@ export async function startUpgrade(
     const [old, bytes] = [before.get(path), after.get(path)];
     return {
       path,
-      before: old ? digestOf(old) : null,
+      before: old ? sha256(old) : null,
       after: bytes ? Buffer.from(bytes).toString('base64') : null,
     };
   });
@@ -55,7 +55,7 @@ export async function finishUpgrade(screens: string, originPath: string): Promis
   for (const { path, before, after } of changes) {
     const target = join(screens, path);
     const present = existsSync(target) ? await readFile(target) : null;
-    if ((present && digestOf(present)) === before)
+    if ((present && sha256(present)) === before)
       await (after === null ? rm(target) : writeWhole(target, Buffer.from(after, 'base64'), work));
     else if ((present?.toString('base64') ?? null) !== after) edited.push(path);
   }

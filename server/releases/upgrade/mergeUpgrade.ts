@@ -1,7 +1,7 @@
 // Merges the packaged screens into a project's copy. "Mine" is the project, and "theirs" is this version of Layar.
 import type { Choices, Clash } from '../../../schemas/messages/editor';
 import { changesBetween } from '../../../client/authoring/project';
-import { sourcesOf } from '../../compiler/sources';
+import { toSources } from '../../compiler/sources';
 import { encodeLike } from '../../base/json/decode';
 import { tryMerge } from '../merge/mergeSnapshots';
 import type { Snapshot } from '../../base/snapshot';
@@ -26,8 +26,8 @@ export function mergeUpgrade(
   const { merged, clashes } = tryMerge(origin, mine, packaged, choices);
 
   const notes: string[] = [];
-  const sources = sourcesOf(merged);
-  const fitted = fitToProject(sources, { origin: sourcesOf(origin), mine: sourcesOf(mine), notes });
+  const sources = toSources(merged);
+  const fitted = fitToProject(sources, { origin: toSources(origin), mine: toSources(mine), notes });
   const files = new Map(merged);
   for (const [path, text] of Object.entries(changesBetween(sources, fitted)))
     if (text === null) files.delete(path);

@@ -16,7 +16,7 @@ import { contentId, readFolder } from '../../base/readFolder';
 import type { Market, Release } from '../../compiler/release';
 import { describeChanges } from '../../../client/authoring/changes/describeChanges';
 import { namesInScope } from '../../compiler/namesInScope';
-import { sourcesOf } from '../../compiler/sources';
+import { toSources } from '../../compiler/sources';
 import { loadJourneys } from '../../mock/journeys/loadJourneys';
 import type { JourneyRunner } from '../../mock/journeys/runJourneys';
 import { LayarError } from '../../base/errors';
@@ -126,5 +126,5 @@ export async function walkJourneys(
 }
 
 export function listChanges({ before, after }: { before: Snapshot; after: Snapshot }): ChangeNote[] {
-  return describeChanges(sourcesOf(before), sourcesOf(after));
+  return describeChanges(toSources(before), toSources(after));
 }

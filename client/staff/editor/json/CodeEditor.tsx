@@ -16,7 +16,7 @@ import { tags } from '@lezer/highlight';
 import { useAtomValue } from 'jotai';
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { ShownProblem } from '../../../../schemas/messages/editor';
-import { lineBreakOf } from '../../../authoring/jsonRows';
+import { detectLineBreak } from '../../../authoring/jsonRows';
 import { editFile, savedAtom, sourcesAtom, statusAtom } from '../state/draft';
 import { completionsFor } from './completions';
 
@@ -82,7 +82,7 @@ export function CodeEditor({ file, line }: { file: string; line: number }): Reac
         EditorView.contentAttributes.of({ 'aria-label': `JSON of ${file}`, tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (docChanged && !transactions.some((transaction) => transaction.isUserEvent('outside')))
-            editFile(file, (before) => state.doc.sliceString(0, undefined, lineBreakOf(before)), file);
+            editFile(file, (before) => state.doc.sliceString(0, undefined, detectLineBreak(before)), file);
         }),
       ],
     }));

@@ -3,7 +3,7 @@ import { X } from 'lucide';
 import type { ReactNode } from 'react';
 import { nameOfItem } from '../../../authoring/labels';
 import { propertyName } from '../../../authoring/names';
-import { outlineOf, patchesOf } from '../../../authoring/outline';
+import { buildOutline, listPatches } from '../../../authoring/outline';
 import { dropPatch } from '../../../authoring/patches';
 import { flatten } from '../../../authoring/variants';
 import { asObject, type JsonObject } from '../../../../schemas/values';
@@ -21,7 +21,7 @@ export function Differences(): ReactNode {
 
   function inPlainWords(patch: JsonObject, market: string, index: number): string {
     const id = patch.change ?? patch.remove ?? patch.move;
-    const item = flatten(outlineOf(sources, file, market, index + Number(!id))).find(({ node, path }) =>
+    const item = flatten(buildOutline(sources, file, market, index + Number(!id))).find(({ node, path }) =>
       id ? node.id === id : path[2] === index && path.at(-1) === 'insert',
     );
     const name = item ? nameOfItem(item, sources) : 'something that is gone';
@@ -33,7 +33,7 @@ export function Differences(): ReactNode {
   }
 
   return markets.map(({ id, name }) => {
-    const steps = patchesOf(sources, file, id).map((patch, index) => inPlainWords(patch, id, index));
+    const steps = listPatches(sources, file, id).map((patch, index) => inPlainWords(patch, id, index));
     return (
       steps.length > 0 && (
         <div key={id} className="differences">

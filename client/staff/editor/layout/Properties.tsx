@@ -2,10 +2,10 @@ import { useAtomValue } from 'jotai';
 import { ArrowDown, ArrowUp, Eye, EyeOff, Trash2 } from 'lucide';
 import type { ReactNode } from 'react';
 import { nameOfFile } from '../../../../schemas/files/folder';
-import { fragmentNameOf } from '../../../authoring/fragments';
+import { findFragmentName } from '../../../authoring/fragments';
 import { itemCaption, kindName } from '../../../authoring/labels';
 import { inWords, propertyName } from '../../../authoring/names';
-import { patchesOf } from '../../../authoring/outline';
+import { listPatches } from '../../../authoring/outline';
 import { fileNamed, readValue, textIn } from '../../../authoring/project';
 import { flatten, type OutlineItem } from '../../../authoring/variants';
 import { asObject, type ValueSchema } from '../../../../schemas/values';
@@ -86,7 +86,7 @@ function Exceptions({ item }: { item: OutlineItem }): ReactNode {
     useAtomValue(marketsAtom),
   ];
   return markets.map(({ id, name }) => {
-    const own = patchesOf(sources, file, id).flatMap(({ change, set }) =>
+    const own = listPatches(sources, file, id).flatMap(({ change, set }) =>
       change && change === item.node.id ? Object.keys(asObject(set)) : [],
     );
     return (
@@ -113,7 +113,7 @@ export function Properties({ item }: { item: OutlineItem }): ReactNode {
   const names = useNamesInScope(item);
   const { node } = item;
   const definition = findWidget(node.widget);
-  const fragment = fragmentNameOf(node, useAtomValue(vocabularyAtom).widgets) ?? '';
+  const fragment = findFragmentName(node, useAtomValue(vocabularyAtom).widgets) ?? '';
   const isLongForm = node.widget === 'fragment';
   const changeAt =
     (...path: string[]): FieldProps['onChange'] =>

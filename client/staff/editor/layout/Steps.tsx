@@ -5,7 +5,7 @@ import { actions } from '../../../../schemas/language/actions';
 import type { ActionDefinition } from '../../../../schemas/language/actions/definition';
 import type { JsonPath } from '../../../authoring/jsonEdits';
 import { inWords } from '../../../authoring/names';
-import { filesOfKind, leavesOf, readValue, textIn } from '../../../authoring/project';
+import { filesOfKind, listLeaves, readValue, textIn } from '../../../authoring/project';
 import { asList, asObject, own, text, type Json, type JsonObject } from '../../../../schemas/values';
 import { Field } from '../fields/Field';
 import type { FieldProps } from '../fields/form';
@@ -106,7 +106,7 @@ export function usePayments(): (steps: Json | undefined) => string[] {
     ? filesOfKind(sources, 'screen', 'fragment')
     : [file, ...filesOfKind(sources, 'fragment')];
   function paymentsIn(steps: Json | undefined, seen: string[] = []): string[] {
-    return leavesOf(steps).flatMap(([path, value]) => {
+    return listLeaves(steps).flatMap(([path, value]) => {
       const name = textIn(value);
       const endpoint = path.at(-1) === 'endpoint' ? own(endpoints, name) : undefined;
       if (endpoint?.movesMoneyFor) return [endpoint.description];

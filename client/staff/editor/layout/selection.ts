@@ -3,7 +3,7 @@ import { atom, getDefaultStore } from 'jotai';
 import { dropLeftovers } from '../../../authoring/changes/leftovers';
 import { withValue, type JsonPath } from '../../../authoring/jsonEdits';
 import { addNode, moveNode, removeNode, setInMarket, type Edited } from '../../../authoring/layoutEdits';
-import { isSamePath, outlineOf } from '../../../authoring/outline';
+import { isSamePath, buildOutline } from '../../../authoring/outline';
 import { addedPrefix } from '../../../authoring/pairNodes';
 import type { Spot } from '../../../authoring/patches';
 import { changesBetween, parseSource } from '../../../authoring/project';
@@ -17,7 +17,7 @@ import { findWidget } from '../state/vocabulary';
 const store = getDefaultStore();
 
 export const outlineAtom = atom((get) =>
-  outlineOf(get(sourcesAtom), get(layoutFileAtom), get(layoutMarketAtom)?.id),
+  buildOutline(get(sourcesAtom), get(layoutFileAtom), get(layoutMarketAtom)?.id),
 );
 export const selectedAtom = atom((get) => {
   const { selection = [] } = get(viewAtom);

@@ -6,10 +6,10 @@ import { own } from '../../../../schemas/values';
 import { nodeAt, type JsonPath } from '../../../authoring/jsonEdits';
 import { expressionInWords, spellOut } from '../../../authoring/labels';
 import { inWords, languageName, propertyName, shorten } from '../../../authoring/names';
-import { isWithin, outlineOf, patchesOf } from '../../../authoring/outline';
-import { languagesOf, readValue, textIn } from '../../../authoring/project';
+import { isWithin, buildOutline, listPatches } from '../../../authoring/outline';
+import { listLanguages, readValue, textIn } from '../../../authoring/project';
 import { flatten, type OutlineItem } from '../../../authoring/variants';
-import { stripPluralForm, wordingOf } from '../../../authoring/wording';
+import { stripPluralForm, getWording } from '../../../authoring/wording';
 import type { View } from '../state/view';
 
 export interface Place {
@@ -27,7 +27,7 @@ function locateInLayout(
   inMarket: string | undefined,
 ): Place | undefined {
   const market = path[0] === 'variants' ? String(path[1]) : inMarket;
-  const items = flatten(outlineOf(sources, file, market));
+  const items = flatten(buildOutline(sources, file, market));
   const step = path[0] === 'variants' ? readValue(sources, file, ...path.slice(0, 3), 'change') : undefined;
   const item =
     items.findLast((one) => isWithin(path, one.path)) ??
@@ -37,7 +37,7 @@ function locateInLayout(
     return undefined;
   const isMarketsOwn = (id: string): boolean =>
     path[0] === 'variants' ||
-    patchesOf(sources, file, id).some(
+    listPatches(sources, file, id).some(
       (patch) => item?.node.id && (patch.change ?? patch.move) === item.node.id,
     );
   return {
@@ -72,7 +72,7 @@ function locateInForm(sources: Sources, file: string, path: JsonPath, line: numb
       keys: ['path'],
     };
   if (kind === 'app' && group === 'documents') {
-    const document = `documents/${path[1]}.${languagesOf(sources)[0]}.md`;
+    const document = `documents/${path[1]}.${listLanguages(sources)[0]}.md`;
     return open({ panel: 'Documents', file: document, line: 0 });
   }
   if (kind === 'app' && group === 'languages' && !key) return open({ panel: 'Wording', query: '' });
@@ -111,11 +111,11 @@ const nouns: Record<string, string> = {
 
 /** `data.loan has no "orderStatos".` → `This uses “Loan › Order statos”, which is not there.` */
 export function inStaffWords(message: string, sources: Sources): string {
-  const languages = languagesOf(sources);
+  const languages = listLanguages(sources);
   function describeName(quoted: string, name: string): string {
     const [words] = languages.flatMap(
       (language) =>
-        wordingOf(sources, name, language)?.trim() || wordingOf(sources, `${name}.other`, language) || [],
+        getWording(sources, name, language)?.trim() || getWording(sources, `${name}.other`, language) || [],
     );
     if (words && name.includes('.')) return `“${shorten(words)}”`;
     if (languages.includes(name)) return languageName(name);

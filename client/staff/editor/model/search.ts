@@ -2,8 +2,8 @@
 import type { Sources } from '../../../../schemas/messages/editor';
 import { kindOfFile } from '../../../../schemas/files/folder';
 import type { JsonPath } from '../../../authoring/jsonEdits';
-import { filesOfKind, languagesOf, leavesOf, marketsOf, readValue } from '../../../authoring/project';
-import { textKeysOf, wordingOf } from '../../../authoring/wording';
+import { filesOfKind, listLanguages, listLeaves, listMarkets, readValue } from '../../../authoring/project';
+import { listTextKeys, getWording } from '../../../authoring/wording';
 
 export type Hit =
   | { kind: 'text'; key: string }
@@ -48,18 +48,18 @@ export function search(sources: Sources, query: string): Hit[] {
     return score !== undefined && found.push([score + penalty, hit]) > 0;
   };
 
-  const [languages, markets] = [languagesOf(sources), [undefined, ...marketsOf(sources)]];
-  for (const key of textKeysOf(sources)) {
+  const [languages, markets] = [listLanguages(sources), [undefined, ...listMarkets(sources)]];
+  for (const key of listTextKeys(sources)) {
     const isFound = languages.some((language) =>
       markets.some((market) =>
-        consider(wordingOf(sources, key, language, market) ?? '', { kind: 'text', key }),
+        consider(getWording(sources, key, language, market) ?? '', { kind: 'text', key }),
       ),
     );
     if (!isFound && (wanted.includes('.') || wanted === simplify(key))) consider(key, { kind: 'text', key });
   }
   for (const file of filesOfKind(sources, 'screen', 'fragment', 'market', 'app')) {
     const kind = kindOfFile(file);
-    for (const [path, value] of leavesOf(readValue(sources, file))) {
+    for (const [path, value] of listLeaves(readValue(sources, file))) {
       const isSeen =
         kind === 'market'
           ? !/^(text|theme|phone|language)$/.test(String(path[0]))

@@ -5,11 +5,11 @@ import { appSchema, routesSchema } from '../../../../schemas/files/app';
 import { kindOfFile, nameOfFile, type FileKind } from '../../../../schemas/files/folder';
 import { marketSchema } from '../../../../schemas/files/market';
 import { fragmentSchema, screenSchema } from '../../../../schemas/files/screen';
-import { actionSchemas, nodeProperties, nodeSchemasOf } from '../../../../schemas/files/written';
+import { actionSchemas, nodeProperties, getNodeSchemas } from '../../../../schemas/files/written';
 import { functions, lookups } from '../../../../schemas/language/functions';
 import type { JsonPath } from '../../../authoring/jsonEdits';
 import { filesOfKind, parseSource, textIn, valueAt } from '../../../authoring/project';
-import { textKeysOf } from '../../../authoring/wording';
+import { listTextKeys } from '../../../authoring/wording';
 import { asObject, own, type Json } from '../../../../schemas/values';
 import type { Vocabulary } from '../../../../schemas/endpoints/vocabulary';
 import { assetNames, documentNames, paramsSchema } from './newThings';
@@ -53,7 +53,7 @@ function schemaAt(
   const written = asObject(value);
   let here = schema?.else ?? schema;
   if (here?.holds === 'node')
-    here = own(nodeSchemasOf(project.widgets), textIn(written.widget)) ?? {
+    here = own(getNodeSchemas(project.widgets), textIn(written.widget)) ?? {
       properties: {
         ...nodeProperties,
         ...paramsSchema(project.sources, 'fragment', textIn(written.widget)).properties,
@@ -88,7 +88,7 @@ export function suggestionsAt(
 ): Suggestion[] {
   const { sources } = project;
   if (/\{\{(?![^]*\}\})/.test(typed)) {
-    if (/\bt\('[\w.]*$/.test(typed)) return plain(textKeysOf(sources));
+    if (/\bt\('[\w.]*$/.test(typed)) return plain(listTextKeys(sources));
     return /\basset\('[^']*$/.test(typed)
       ? plain(assetNames(sources))
       : [...described(functions), ...Object.entries(lookups).map(([label, info]) => ({ label, info }))];
@@ -105,7 +105,7 @@ export function suggestionsAt(
 
   const key = path.at(-1);
   const names = (kind: FileKind): Suggestion[] => plain(filesOfKind(sources, kind).map(nameOfFile));
-  if (key === 'widget') return [...described(nodeSchemasOf(project.widgets)), ...names('fragment')];
+  if (key === 'widget') return [...described(getNodeSchemas(project.widgets)), ...names('fragment')];
   if (key === 'do') return described(actionSchemas);
   if (key === 'endpoint') return described(project.endpoints);
   if (key === 'to' || key === 'screen') return names('screen');

@@ -8,7 +8,7 @@ import {
   changesBetween,
   filesOfKind,
   freeName,
-  leavesOf,
+  listLeaves,
   parseSource,
   valueAt,
   withChanges,
@@ -68,8 +68,8 @@ export function extractTexts(base: Sources, sources: Sources): SourceChanges {
   let extracted = sources;
   for (const file of filesOfKind(sources, 'screen', 'fragment').filter((one) => sources[one] !== base[one])) {
     const root = parseSource(sources[file]);
-    const published = new Set(leavesOf(parseSource(base[file])).map(([, value]) => value));
-    for (const [path, value] of leavesOf(root)) {
+    const published = new Set(listLeaves(parseSource(base[file])).map(([, value]) => value));
+    for (const [path, value] of listLeaves(root)) {
       if (typeof value !== 'string' || published.has(value) || !holdsWords(root, path)) continue;
       const { words, hasWords, toExpression } = withPlaceholders(value);
       // An address is no wording. A stray brace stays where it was typed, for the checker to point at.

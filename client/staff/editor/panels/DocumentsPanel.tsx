@@ -2,16 +2,16 @@ import { useAtomValue } from 'jotai';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { nameOfFile } from '../../../../schemas/files/folder';
 import { documentLanguage, listUnchangedVersions } from '../../../authoring/changes/describeWording';
-import { lineBreakOf } from '../../../authoring/jsonRows';
+import { detectLineBreak } from '../../../authoring/jsonRows';
 import { asFileName, documentTitle, languageName, listInWords } from '../../../authoring/names';
-import { fileNamed, filesOfKind, freeName, languagesOf, readValue } from '../../../authoring/project';
+import { fileNamed, filesOfKind, freeName, listLanguages, readValue } from '../../../authoring/project';
 import { editValueAt } from '../fields/form';
 import { documentNames } from '../model/newThings';
 import { Button } from '../parts/Button';
 import { Select, Tick } from '../parts/Labelled';
 import { UsedOn } from '../parts/UsedOn';
 import { baseAtom, edit, sourcesAtom, statusAtom } from '../state/draft';
-import { look, lookAtOneOf, viewAtom } from '../state/view';
+import { look, lookAtAny, viewAtom } from '../state/view';
 
 export function DocumentsPanel(): ReactNode {
   const [sources, { usage }, view] = [
@@ -27,11 +27,11 @@ export function DocumentsPanel(): ReactNode {
     files[0] ??
     '';
   const [name = '', source = ''] = [nameOfFile(file).split('.')[0], sources[file]];
-  const missing = languagesOf(sources).filter(
+  const missing = listLanguages(sources).filter(
     (language) => !fileNamed(sources, 'document', `${name}.${language}`),
   );
   const open = (path: string): void =>
-    lookAtOneOf(screensUsing(path), { file: path, line: 0, language: nameOfFile(path).split('.')[1] ?? '' });
+    lookAtAny(screensUsing(path), { file: path, line: 0, language: nameOfFile(path).split('.')[1] ?? '' });
   const base = useAtomValue(baseAtom);
   const behind = base[file] && base[file] !== source ? listUnchangedVersions(file, base, sources) : [];
   const box = useRef<HTMLTextAreaElement>(null);
@@ -53,7 +53,7 @@ export function DocumentsPanel(): ReactNode {
     const wanted = freeName(asFileName(title ?? '') || 'document', (taken) =>
       documentNames(sources).includes(taken),
     );
-    if (title) create(`documents/${wanted}.${languagesOf(sources)[0]}.md`, `## ${title}\n`);
+    if (title) create(`documents/${wanted}.${listLanguages(sources)[0]}.md`, `## ${title}\n`);
   }
 
   return (
@@ -94,7 +94,7 @@ export function DocumentsPanel(): ReactNode {
             value={source}
             onFocus={() => open(file)}
             onChange={({ target }) =>
-              edit({ [file]: target.value.replaceAll('\n', lineBreakOf(source)) }, file)
+              edit({ [file]: target.value.replaceAll('\n', detectLineBreak(source)) }, file)
             }
           />
           {behind.length > 0 && (

@@ -9,7 +9,7 @@ import { Button } from '../parts/Button';
 import { Upload } from '../parts/Upload';
 import { UsedOn } from '../parts/UsedOn';
 import { edit, sourcesAtom, statusAtom } from '../state/draft';
-import { lookAtOneOf, viewAtom } from '../state/view';
+import { lookAtAny, viewAtom } from '../state/view';
 
 /** An upload takes a while, and the draft may change meanwhile. */
 const latest = (): Sources => getDefaultStore().get(sourcesAtom);
@@ -22,7 +22,7 @@ function ImageCard({ name }: { name: string }): ReactNode {
   ];
   function replace(fileName: string, uploaded: string): void {
     edit(replaceImage(latest(), path, fileName, uploaded));
-    lookAtOneOf(screens);
+    lookAtAny(screens);
   }
   return (
     <article className="card stack" aria-label={name}>

@@ -1,19 +1,19 @@
 import { getDefaultStore, useAtomValue } from 'jotai';
 import type { ReactNode } from 'react';
 import type { ShownProblem } from '../../../../schemas/messages/editor';
-import { offsetOf } from '../../../authoring/jsonEdits';
+import { toOffset } from '../../../authoring/jsonEdits';
 import { nameOfItem } from '../../../authoring/labels';
-import { subjectOf } from '../../../authoring/names';
+import { describeFile } from '../../../authoring/names';
 import { inStaffWords, locate, type Place } from '../model/problems';
 import { savedAtom, statusAtom } from '../state/draft';
-import { lookAtOneOf } from '../state/view';
+import { lookAtAny } from '../state/view';
 import { Button } from './Button';
 
 const store = getDefaultStore();
 
 /** Opens a place, and puts the cursor in the innermost field on the way to it. */
 function goTo({ view, keys }: Place): void {
-  lookAtOneOf(store.get(statusAtom).usage[`fragment:${view.fragment}`], view);
+  lookAtAny(store.get(statusAtom).usage[`fragment:${view.fragment}`], view);
   requestAnimationFrame(() => {
     const main = document.querySelector('main');
     const field = keys.reduce(
@@ -40,7 +40,7 @@ export function Problems({ problems, onShow, canShow = true }: Props): ReactNode
     // A file that is not JSON has no forms.
     code === 'bad-json'
       ? { view: { panel: 'JSON', file, line }, keys: [] }
-      : locate(sources, file, offsetOf(sources[file] ?? '', line, column));
+      : locate(sources, file, toOffset(sources[file] ?? '', line, column));
 
   /** One row for each message in a file, since one removal can break many places. */
   function row(problem: ShownProblem, index: number): ReactNode {
@@ -58,7 +58,7 @@ export function Problems({ problems, onShow, canShow = true }: Props): ReactNode
     return (
       <li key={index} className="line">
         <p className="grow">
-          <strong>{subjectOf(problem.file) + part}:</strong> {inStaffWords(problem.message, sources)}
+          <strong>{describeFile(problem.file) + part}:</strong> {inStaffWords(problem.message, sources)}
           {alike.length > 1 && ` This is so in ${alike.length} places.`}
         </p>
         {canShow && <Button look="quiet" label="Show" onClick={show} />}

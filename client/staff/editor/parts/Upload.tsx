@@ -1,6 +1,6 @@
 import { Upload as UploadIcon } from 'lucide';
 import type { ReactNode } from 'react';
-import { imageTypes, maxBytesOf } from '../../../../schemas/files/folder';
+import { imageTypes, getSizeLimit } from '../../../../schemas/files/folder';
 import { Glyph } from '../../../widgets/Glyph';
 import { ask } from '../api';
 import { say, sayFailure } from './Toast';
@@ -43,7 +43,7 @@ interface Props {
 
 export function Upload({ label, onUploaded }: Props): ReactNode {
   async function upload(file: File): Promise<void> {
-    const limit = maxBytesOf('assets/');
+    const limit = getSizeLimit('assets/');
     if (file.size > limit) throw new Error(`${file.name} is larger than ${limit / 1024 / 1024} MiB.`);
     const { digest } = await ask<{ digest: string }>(
       `images/${encodeURIComponent(file.name.slice(-60))}`,

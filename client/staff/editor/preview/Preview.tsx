@@ -4,7 +4,7 @@ import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react'
 import { previewPath } from '../../../../schemas/messages/editor';
 import { nameOfFile } from '../../../../schemas/files/folder';
 import { inWords, languageName } from '../../../authoring/names';
-import { filesOfKind, languagesOf } from '../../../authoring/project';
+import { filesOfKind, listLanguages } from '../../../authoring/project';
 import { formatQuery } from '../../../format/query';
 import { randomId } from '../../../format/text';
 import { Button } from '../parts/Button';
@@ -65,7 +65,7 @@ function Choices(): ReactNode {
       <Select
         label="Language"
         value={language}
-        options={languagesOf(sources).map((code) => [code, languageName(code)])}
+        options={listLanguages(sources).map((code) => [code, languageName(code)])}
         onChange={(code) => look({ language: code })}
       />
     </div>

@@ -10,7 +10,7 @@ import {
 } from '../../../../schemas/messages/editor';
 import { kindOfFile } from '../../../../schemas/files/folder';
 import { valueInWords } from '../../../authoring/labels';
-import { inWords, shorten, subjectOf } from '../../../authoring/names';
+import { inWords, shorten, describeFile } from '../../../authoring/names';
 import { parseSource } from '../../../authoring/project';
 import { imageAddress } from '../api';
 import { sourcesAtom } from '../state/draft';
@@ -20,12 +20,12 @@ function placeInWords({ file, place }: Clash): string {
     .split('.')
     .filter((step) => step && !/^(sections|children|variants|set|#\d+)$/.test(step));
   return [
-    subjectOf(file),
+    describeFile(file),
     ...steps.map((step) => inWords(step.replace(/^(change|move|insert) |(-\d+)+$/g, ''))),
   ].join(' › ');
 }
 
-function versionOf(clash: Clash, side: Side, sources: Sources): ReactNode {
+function showVersion(clash: Clash, side: Side, sources: Sources): ReactNode {
   const text = clash[side];
   if (text === undefined) return <em>Removed</em>;
   if (kindOfFile(clash.file) === 'asset') return <img src={imageAddress(clash.file, text)} alt="" />;
@@ -70,7 +70,7 @@ export function Clashes({ conflict: { clashes, since }, choices, onChoose }: Pro
                 />
                 {choiceName(clash, side)}
               </span>
-              <span className="version">{versionOf(clash, side, sources)}</span>
+              <span className="version">{showVersion(clash, side, sources)}</span>
             </label>
           ))}
         </fieldset>

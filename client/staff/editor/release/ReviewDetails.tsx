@@ -38,9 +38,9 @@ function Journeys({
 }): ReactNode {
   const broken = journeys.filter(({ isNew }) => isNew);
   const failing = journeys.filter(({ failure, isNew }) => failure && !isNew);
-  const causeOf = ({ market, failure }: JourneyResult): string => `${market} ${failure?.reason}`;
+  const toCauseKey = ({ market, failure }: JourneyResult): string => `${market} ${failure?.reason}`;
   const sharing = (result: JourneyResult): JourneyResult[] =>
-    broken.filter((other) => causeOf(other) === causeOf(result));
+    broken.filter((other) => toCauseKey(other) === toCauseKey(result));
   // One line for each cause, with the goal that is said most simply.
   const unique = broken.filter(
     (result) => sharing(result).toSorted((a, b) => a.goal.length - b.goal.length)[0] === result,

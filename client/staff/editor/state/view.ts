@@ -2,7 +2,7 @@
 import { atom, getDefaultStore } from 'jotai';
 import { nameOfFile } from '../../../../schemas/files/folder';
 import type { JsonPath } from '../../../authoring/jsonEdits';
-import { fileNamed, filesOfKind, marketsOf, type MarketSummary } from '../../../authoring/project';
+import { fileNamed, filesOfKind, listMarkets, type MarketSummary } from '../../../authoring/project';
 import { keepWordsAsTexts, sourcesAtom } from './draft';
 
 const store = getDefaultStore();
@@ -49,7 +49,7 @@ const chosenAtom = atom<View>({
   ...first,
   ...(JSON.parse(sessionStorage.getItem(storageKey) ?? '{}') as object),
 });
-export const marketsAtom = atom((get) => marketsOf(get(sourcesAtom)));
+export const marketsAtom = atom((get) => listMarkets(get(sourcesAtom)));
 
 /** The chosen view. A screen or market that an undo or a restore has removed is replaced by a default. */
 export const viewAtom = atom((get): View => {
@@ -93,7 +93,7 @@ export function look(changes: Partial<View>): void {
 }
 
 /** Previews one of these screens, staying on the present one if it is among them. */
-export function lookAtOneOf(screens: string[] = [], changes: Partial<View> = {}): void {
+export function lookAtAny(screens: string[] = [], changes: Partial<View> = {}): void {
   const { screen } = store.get(viewAtom);
   look({ screen: screens.includes(screen) ? screen : (screens[0] ?? screen), ...changes });
 }

@@ -1,7 +1,7 @@
 import { useAtomValue } from 'jotai';
 import { useState, type ReactNode } from 'react';
-import { changesBetween, languagesOf, withChanges, type MarketSummary } from '../../../authoring/project';
-import { getOverride, setWording, wordingOf } from '../../../authoring/wording';
+import { changesBetween, listLanguages, withChanges, type MarketSummary } from '../../../authoring/project';
+import { getOverride, setWording, getWording } from '../../../authoring/wording';
 import { Button } from '../parts/Button';
 import { AppliesTo } from '../parts/Segments';
 import { UsedOn } from '../parts/UsedOn';
@@ -17,13 +17,13 @@ export function TextCard({ textKey }: { textKey: string }): ReactNode {
     useAtomValue(marketsAtom),
   ];
   const [previewed, screens] = [useAtomValue(marketAtom), useAtomValue(statusAtom).usage[`text:${textKey}`]];
-  const languages = languagesOf(sources);
+  const languages = listLanguages(sources);
   const hasOwn = (one: MarketSummary): boolean =>
     languages.some((language) => getOverride(sources, one, language, textKey) !== undefined);
   const [marketId, setMarketId] = useState(() => (previewed && hasOwn(previewed) ? previewed.id : ''));
   const market = markets.find(({ id }) => id === marketId);
   const changedForAll = languages.filter(
-    (language) => wordingOf(sources, textKey, language) !== wordingOf(base, textKey, language),
+    (language) => getWording(sources, textKey, language) !== getWording(base, textKey, language),
   );
 
   function choose(id: string): void {
@@ -35,10 +35,10 @@ export function TextCard({ textKey }: { textKey: string }): ReactNode {
   function limitTo(chosen: MarketSummary): void {
     let moved = sources;
     for (const language of changedForAll) {
-      moved = withChanges(moved, setWording(moved, textKey, language, wordingOf(base, textKey, language)));
+      moved = withChanges(moved, setWording(moved, textKey, language, getWording(base, textKey, language)));
       moved = withChanges(
         moved,
-        setWording(moved, textKey, language, wordingOf(sources, textKey, language, chosen), chosen),
+        setWording(moved, textKey, language, getWording(sources, textKey, language, chosen), chosen),
       );
     }
     edit(changesBetween(sources, moved));

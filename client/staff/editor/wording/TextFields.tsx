@@ -1,16 +1,16 @@
 import { useAtomValue } from 'jotai';
 import type { ReactNode } from 'react';
 import { languageName } from '../../../authoring/names';
-import { categoriesOf, pluralBaseOf } from '../../../authoring/plurals';
-import { languagesOf, type MarketSummary } from '../../../authoring/project';
+import { listPluralCategories, getPluralBase } from '../../../authoring/plurals';
+import { listLanguages, type MarketSummary } from '../../../authoring/project';
 import {
   addPluralForms,
-  fallbackOf,
+  getFallback,
   listUntranslated,
   listFormKeys,
   getOverride,
   setWording,
-  wordingOf,
+  getWording,
 } from '../../../authoring/wording';
 import { Button } from '../parts/Button';
 import { Labelled } from '../parts/Labelled';
@@ -37,8 +37,8 @@ function TextField({
     useAtomValue(baseAtom),
     useAtomValue(marketsAtom),
   ];
-  const text = wordingOf(sources, textKey, language, market) ?? '';
-  const fallback = fallbackOf(sources, language);
+  const text = getWording(sources, textKey, language, market) ?? '';
+  const fallback = getFallback(sources, language);
   const owners = markets.filter((one) => getOverride(sources, one, language, textKey) !== undefined);
 
   function change(typed: string | undefined): void {
@@ -60,17 +60,20 @@ function TextField({
     );
   else if (!market && owners.length > 0)
     hint = owners
-      .map((one) => `${one.name} has its own: “${wordingOf(sources, textKey, language, one)}”`)
+      .map((one) => `${one.name} has its own: “${getWording(sources, textKey, language, one)}”`)
       .join(' ');
   else if (
     !market &&
-    wordingOf(base, textKey, language) === undefined &&
+    getWording(base, textKey, language) === undefined &&
     listUntranslated(sources, textKey).includes(language)
   )
     hint = 'Not translated yet.';
 
   const canHaveForms =
-    !market && text.includes('{count}') && !pluralBaseOf(textKey) && categoriesOf(language).length > 1;
+    !market &&
+    text.includes('{count}') &&
+    !getPluralBase(textKey) &&
+    listPluralCategories(language).length > 1;
   const tools = canHaveForms && (
     <Button
       look="quiet"
@@ -86,8 +89,8 @@ function TextField({
           id={id}
           lang={language}
           rows={1}
-          className={text === (wordingOf(base, textKey, language, market) ?? '') ? undefined : 'changed'}
-          placeholder={fallback && wordingOf(sources, textKey, fallback, market)}
+          className={text === (getWording(base, textKey, language, market) ?? '') ? undefined : 'changed'}
+          placeholder={fallback && getWording(sources, textKey, fallback, market)}
           value={text}
           onFocus={() => onWork?.(language)}
           onChange={({ target }) => change(target.value)}
@@ -107,9 +110,9 @@ function TextField({
 /** One text, in every language, side by side. */
 export function TextFields(props: Props): ReactNode {
   const sources = useAtomValue(sourcesAtom);
-  const languages = languagesOf(sources);
+  const languages = listLanguages(sources);
   const [first = ''] = languages;
-  const placeholders = wordingOf(
+  const placeholders = getWording(
     sources,
     listFormKeys(sources, props.textKey, first).at(-1) ?? '',
     first,

@@ -11,7 +11,7 @@ import { Button } from '../parts/Button';
 import { Labelled } from '../parts/Labelled';
 import { UsedOn } from '../parts/UsedOn';
 import { editFile, sourcesAtom, statusAtom } from '../state/draft';
-import { look, lookAtOneOf, viewAtom } from '../state/view';
+import { look, lookAtAny, viewAtom } from '../state/view';
 import { previewMatch } from './previewText';
 import { SheetTools } from './SheetTools';
 import { TextCard } from './TextCard';
@@ -33,7 +33,7 @@ function ValueCard({ file, path }: Extract<Hit, { kind: 'value' }>): ReactNode {
             id={id}
             rows={1}
             value={textIn(readValue(sources, file, ...path))}
-            onFocus={() => lookAtOneOf(screens, kind === 'market' ? { market: name, language: '' } : {})}
+            onFocus={() => lookAtAny(screens, kind === 'market' ? { market: name, language: '' } : {})}
             onChange={({ target }) =>
               editFile(file, (source) => setValue(source, path, target.value), file + path.join())
             }
@@ -56,7 +56,7 @@ function DocumentCard({ file, line }: Extract<Hit, { kind: 'document' }>): React
         </p>
         <Button
           label="Edit the document"
-          onClick={() => lookAtOneOf(screens, { panel: 'Documents', file, language })}
+          onClick={() => lookAtAny(screens, { panel: 'Documents', file, language })}
         />
       </div>
     </article>

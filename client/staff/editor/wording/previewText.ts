@@ -1,9 +1,9 @@
 import { getDefaultStore } from 'jotai';
-import { languagesOf, type MarketSummary } from '../../../authoring/project';
-import { wordingOf } from '../../../authoring/wording';
+import { listLanguages, type MarketSummary } from '../../../authoring/project';
+import { getWording } from '../../../authoring/wording';
 import { matches } from '../model/search';
 import { sourcesAtom, statusAtom } from '../state/draft';
-import { languageAtom, lookAtOneOf, marketAtom, marketsAtom } from '../state/view';
+import { languageAtom, lookAtAny, marketAtom, marketsAtom } from '../state/view';
 
 const store = getDefaultStore();
 
@@ -12,9 +12,9 @@ export function previewText(key: string, language: string, only?: MarketSummary)
   const previewed = store.get(marketAtom);
   const market =
     only ?? [previewed, ...store.get(marketsAtom)].find((one) => one?.language === language) ?? previewed;
-  const fixedParts = (wordingOf(store.get(sourcesAtom), key, language, market) ?? '').split(/\{\w+\}/);
+  const fixedParts = (getWording(store.get(sourcesAtom), key, language, market) ?? '').split(/\{\w+\}/);
   const spotlight = (fixedParts.toSorted((a, b) => b.length - a.length)[0] ?? '').trim();
-  lookAtOneOf(store.get(statusAtom).usage[`text:${key}`], { market: market?.id ?? '', language, spotlight });
+  lookAtAny(store.get(statusAtom).usage[`text:${key}`], { market: market?.id ?? '', language, spotlight });
 }
 
 /** Previews a text in the language in which a search found it. */
@@ -22,7 +22,7 @@ export function previewMatch(key: string, query: string): void {
   const [sources, market] = [store.get(sourcesAtom), store.get(marketAtom)];
   const current = store.get(languageAtom);
   const isFoundIn = (language: string): boolean =>
-    matches(wordingOf(sources, key, language, market) ?? '', query);
-  const language = [current, ...languagesOf(sources)].find(isFoundIn) ?? current;
+    matches(getWording(sources, key, language, market) ?? '', query);
+  const language = [current, ...listLanguages(sources)].find(isFoundIn) ?? current;
   previewText(key, language, language === current ? market : undefined);
 }
