@@ -11,6 +11,7 @@ import { repay } from './repay';
 import { runRole } from './roles';
 import { rollouts } from './rollouts';
 import { secondScreen } from './secondScreen';
+import { stress } from './stress';
 import { gateway, mock, pages } from './throughput';
 
 const parts = {
@@ -27,6 +28,7 @@ const parts = {
   mutants,
   rollouts,
   memory,
+  stress,
 };
 const [first, ...rest] = process.argv.slice(2);
 

@@ -1,41 +1,26 @@
-import { execFileSync } from 'node:child_process';
-import { start } from './processes';
+import { callRequest, newBorrower, pageRequest } from './borrowers';
+import { hammer } from './hammer';
+import { takePeakMegabytes } from './processes';
 import { printTable } from './report';
-import { copyOfScreens, profileFor, startLender } from './setUp';
-import { hammer } from './throughput';
+import { startCommand, startLender } from './setUp';
 
-const [stretches, seconds] = [10, 30];
-const residentMegabytes = (pid: number): number =>
-  Math.round((Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) * 1024) / 1e6);
+const [stretches, seconds] = [5, 24];
 
-/** Pages, reads and writes at full speed, each from a new borrower and address, until every table in the server is full. */
+const loads = {
+  pages: () => pageRequest(newBorrower()),
+  reads: () => callRequest(newBorrower(), 'loan-detail-confirm', { productId: '1' }, 'read'),
+  writes: () => callRequest(newBorrower(), 'event-save', { moduleId: 1, positionId: 1 }, 'write'),
+};
+
+/** Pages, reads and writes at full speed, each from a new borrower and address, until the server's tables are full. */
 export async function memory(): Promise<void> {
-  const flags = ['--port', '0', '--profile', profileFor(await startLender(0)), '--screens', copyOfScreens()];
-  // The command itself, so that nothing of the benchmark is in the process.
-  const { origin, pid } = await start('dist/cli.js', 'serve', ...flags);
-  const caller = { 'x-forwarded-for': '[<id>].example' };
-  const headers = { ...caller, 'content-type': 'application/json', 'idempotency-key': 'key' };
-  const loads = [
-    { address: `${origin}/loanConfirm?token=[<id>]&type=2&productId=1`, headers: caller },
-    { address: `${origin}/api/loan-detail-confirm?token=[<id>]&type=2`, headers, body: '{"productId":"1"}' },
-    {
-      address: `${origin}/api/event-save?token=[<id>]&type=2`,
-      headers,
-      body: '{"moduleId":1,"positionId":1}',
-    },
-  ];
-  const rows = [[0, 0, 0, residentMegabytes(pid)]];
-  let [requests, writes] = [0, 0];
-  for (let stretch = 1; stretch <= stretches; stretch++) {
-    let peak = 0;
-    const sampling = setInterval(() => (peak = Math.max(peak, residentMegabytes(pid))), 1000);
-    for (const load of loads) {
-      const count = Math.round((await hammer(load, seconds / loads.length)) * (seconds / loads.length));
-      requests += count;
-      if (load === loads.at(-1)) writes += count;
-    }
-    clearInterval(sampling);
-    rows.push([stretch * seconds, requests, writes, peak]);
+  const layar = await startCommand(await startLender(0));
+  const rows = [['the start', 0, 0, 0, takePeakMegabytes(layar)]];
+  for (let stretch = 0; stretch < stretches; stretch++) {
+    const counts: number[] = [];
+    for (const requests of Object.values(loads))
+      counts.push((await hammer({ ...layar, requests }, seconds / 3)).count);
+    rows.push([`${stretch * seconds}–${(stretch + 1) * seconds}`, ...counts, takePeakMegabytes(layar)]);
   }
-  printTable(['seconds', 'requests so far', 'writes among them', 'peak resident MB'], rows);
+  printTable(['seconds', ...Object.keys(loads), 'peak resident MB'], rows);
 }

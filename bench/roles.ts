@@ -12,15 +12,19 @@ import { serve } from '../server/cli/startServer';
 import { servePeers } from './peers/servePeers';
 import { serveRepay } from './peers/serveRepay';
 
-/** The least work that a lender can do: it answers each path with what the mock once did. */
+/** The least work that a lender can do: it answers each path with what the mock once did. `/calls` counts its calls by path. */
 async function lender(repliesFile = '', delayMs = '0'): Promise<string> {
   const replies = JSON.parse(readFileSync(repliesFile, 'utf8')) as Record<string, string>;
   let count = 0;
+  const calls: Record<string, number> = {};
   const server = createServer((request, response) => {
+    const path = request.url?.split('?')[0] ?? '';
+    if (path === '/calls') return void response.end(JSON.stringify(calls));
+    calls[path] = (calls[path] ?? 0) + 1;
     const answer = (): unknown =>
       response
         .setHeader('content-type', 'application/json')
-        .end(replies[request.url?.split('?')[0] ?? '']?.replace('{unique}', String(++count)));
+        .end(replies[path]?.replace('{unique}', String(++count)));
     request.resume().on('end', () => (Number(delayMs) ? setTimeout(answer, Number(delayMs)) : answer()));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

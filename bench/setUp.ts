@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { endpoints } from '../schemas/endpoints';
 import { mapValues } from '../schemas/values';
 import { startMock } from '../server/mock/startMock';
-import { scratchFolder, startRole, type Server } from './processes';
+import { scratchFolder, start, startRole, type Server } from './processes';
 
 /** What a native app puts in the address. */
 export const launch = 'token=bench&type=2&deviceId=4f9c2d1e&version=3.2.0&platform=android';
@@ -16,6 +16,7 @@ export const lenderPath = (name: string): string => endpoints[name]?.path ?? `/$
 const ownReplies = {
   'send-sms-code-new': {},
   'sms-code-login': { token: 'signed-in-{unique}' },
+  'upload-problem-img': { url: 'https://lender.example/{unique}.jpg' },
 };
 
 /** A lender that signs anyone in, and answers the loan's calls as the mock does for Indonesia. */
@@ -75,3 +76,7 @@ export function profileFor(lender: Server): string {
 
 export const startLayar = (lender: Server, screens = copyOfScreens()): Promise<Server> =>
   startRole('layar', profileFor(lender), screens);
+
+/** `layar serve` itself, in live mode and with its usual limits, so that nothing of the benchmark is in the process. */
+export const startCommand = (lender: Server, ...flags: string[]): Promise<Server> =>
+  start('dist/cli.js', 'serve', '--port', '0', '--profile', profileFor(lender), '--screens', copyOfScreens(), ...flags);

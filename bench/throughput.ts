@@ -1,97 +1,82 @@
-// Requests a second. The load comes from autocannon, in a process of its own.
-import { execFile } from 'node:child_process';
+// Requests a second, and what each costs the server in CPU time.
+import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { endpoints } from '../schemas/endpoints';
-import { scratchFolder, start, startRole } from './processes';
+import { callRequest, newBorrower, openPage, pageRequest, type Borrower } from './borrowers';
+import { hammer, sendChecked, type Request } from './hammer';
+import { cpuMicroseconds, scratchFolder, start, startRole, type Server } from './processes';
 import { interleave, printTable, ratio, withSpread } from './report';
-import { confirmAddress, launch, startLayar, startLender } from './setUp';
+import { confirmAddress, lenderPath, startCommand, startLender } from './setUp';
 
-const run = promisify(execFile);
-const offerPath = `${endpoints['loan-detail-confirm']?.path}?${launch}`;
-const offerForm = { body: 'productId=1', headers: { 'content-type': 'application/x-www-form-urlencoded' } };
+const [warmUpSeconds, rounds, roundSeconds] = [8, 9, 2];
+/** Enough that none of them reaches the rate limit. */
+const crowd = 1024;
+const shownAmount = '3.000.000';
 
-export interface Load {
-  address: string;
-  body?: string;
-  headers?: Record<string, string>;
-  /** What every answer must hold; the first is checked for it. */
-  expected?: string;
-}
+/** The call for an offer, as the lender takes it. */
+const offerRequest = ({ query, headers }: Borrower): Request => ({
+  method: 'POST',
+  path: `${lenderPath('loan-detail-confirm')}?${query}`,
+  headers: { ...headers, 'content-type': 'application/x-www-form-urlencoded' },
+  body: 'productId=1',
+});
 
-/** `[<id>]` in the address or a header is a new value in each request. */
-export async function hammer({ address, body, headers = {} }: Load, seconds: number): Promise<number> {
-  const flags = [
-    ...Object.entries({ 'accept-encoding': 'gzip, deflate, br', ...headers }).flatMap(([name, value]) => [
-      '-H',
-      `${name}=${value}`,
-    ]),
-    ...(body ? ['-m', 'POST', '-b', body] : []),
-    ...(address.includes('[<id>]') ? ['-I'] : []),
-  ];
-  const { stdout } = await run(process.execPath, [
-    'bench/node_modules/autocannon/autocannon.js',
-    '-j',
-    '-c',
-    '32',
-    '-d',
-    String(seconds),
-    ...flags,
-    address,
-  ]);
-  const result = JSON.parse(stdout) as { '2xx': number; non2xx: number; errors: number; duration: number };
-  if (result.non2xx + result.errors > 0)
-    throw new Error(`${result.non2xx + result.errors} requests to ${address} failed.`);
-  return result['2xx'] / result.duration;
-}
-
-export async function warmUp(load: Load): Promise<void> {
-  const { address, body, headers = {}, expected = '3.000.000' } = load;
-  const answer = await (await fetch(address, { headers, ...(body && { method: 'POST', body }) })).text();
-  if (!answer.includes(expected))
-    throw new Error(`${address} answered without "${expected}": ${answer.slice(0, 300)}`);
-  await hammer(load, 15);
+/** For a server with a page of the offer. */
+export async function warmUp({ address }: { address: string }): Promise<void> {
+  const { origin } = new URL(address);
+  const request = { path: address.slice(origin.length) };
+  await sendChecked(origin, request, shownAmount);
+  await hammer({ origin, requests: [request] }, warmUpSeconds);
 }
 
 /** The first contender is the one that ratios are to. */
-async function compare(contenders: Record<string, Load>): Promise<void> {
+async function compare(contenders: Record<string, Server & { requests: Request[] }>, expected: string): Promise<void> {
   const loads = Object.values(contenders);
-  for (const load of loads) await warmUp(load);
-  const rates = await interleave(
-    15,
-    loads.map((load) => () => hammer(load, 2)),
+  for (const load of loads) {
+    for (const first of load.requests.slice(0, 1)) await sendChecked(load.origin, first, expected);
+    await hammer(load, warmUpSeconds);
+  }
+  const results = await interleave(
+    rounds,
+    loads.map((load) => async () => {
+      const before = cpuMicroseconds(load);
+      const { count, rate } = await hammer(load, roundSeconds);
+      return { rate, cost: (cpuMicroseconds(load) - before) / count };
+    }),
   );
+  const rates = results.map((all) => all.map(({ rate }) => rate));
   printTable(
-    ['', 'requests a second', 'ratio'],
+    ['', 'requests a second', 'ratio', 'CPU µs each'],
     Object.keys(contenders).map((name, index) => [
       name,
       withSpread(rates[index] ?? []),
       ratio(rates[index] ?? [], rates[0] ?? []),
+      withSpread(results[index]?.map(({ cost }) => cost) ?? []),
     ]),
   );
 }
 
+/** A page's read: its session is opened from the cookie, and its answer is sealed. */
 export async function gateway(): Promise<void> {
   const lender = await startLender(0);
-  const [bare, layar] = [await startRole('bareProxy', lender.origin), await startLayar(lender)];
-  const expected = 'repay_plans';
-  await compare({
-    'bare @fastify/http-proxy': { address: bare.origin + offerPath, ...offerForm, expected },
-    Layar: {
-      address: `${layar.origin}/api/loan-detail-confirm?${launch}`,
-      body: '{"productId":"1"}',
-      headers: { 'content-type': 'application/json' },
-      expected,
+  const [bare, layar] = [await startRole('bareProxy', lender.origin), await startCommand(lender)];
+  const borrowers: Borrower[] = [];
+  while (borrowers.length < crowd) borrowers.push(await openPage(layar.origin));
+  const reads = borrowers.map((one) => callRequest(one, 'loan-detail-confirm', { productId: '1' }, 'read'));
+  await compare(
+    {
+      'bare @fastify/http-proxy': { ...bare, requests: borrowers.map(offerRequest) },
+      Layar: { ...layar, requests: reads },
     },
-  });
+    'repay_plans',
+  );
 }
 
 export async function mock(): Promise<void> {
   const contract = join(scratchFolder(), 'openapi.json');
   writeFileSync(
     contract,
-    (await run(process.execPath, ['dist/cli.js', 'openapi'], { maxBuffer: 1e8 })).stdout,
+    execFileSync(process.execPath, ['dist/cli.js', 'openapi'], { maxBuffer: 1e8 }),
   );
   const prism = await start(
     'bench/node_modules/@stoplight/prism-cli/dist/index.js',
@@ -102,20 +87,24 @@ export async function mock(): Promise<void> {
     contract,
   );
   const layar = await start('dist/cli.js', 'mock', '--port', '0');
-  const call = { ...offerForm, expected: 'repay_plans' };
-  await compare({
-    Prism: { address: prism.origin + offerPath, ...call },
-    Layar: { address: layar.origin + offerPath, ...call },
-  });
+  const requests = [offerRequest(newBorrower())];
+  await compare({ Prism: { ...prism, requests }, Layar: { ...layar, requests } }, 'repay_plans');
 }
 
+/** A launch, which is the dearest page: it also seals a session, and is counted. */
 export async function pages(): Promise<void> {
   const lender = await startLender(0);
-  const layar = await startLayar(lender);
+  const layar = await startCommand(lender);
   const peers = await startRole('peers', lender.origin, layar.origin + confirmAddress);
-  await compare({
-    'hand-written React': { address: `${peers.origin}/react` },
-    DivKit: { address: `${peers.origin}/divkit` },
-    Layar: { address: layar.origin + confirmAddress },
-  });
+  const borrowers = Array.from({ length: crowd }, newBorrower);
+  const launches = (path?: string): Request[] => borrowers.map((one) => pageRequest(one, path));
+  await compare(
+    {
+      'hand-written React': { ...peers, requests: launches('/react?gzip') },
+      'the same, all in brotli': { ...peers, requests: launches('/react?brotli') },
+      DivKit: { ...peers, requests: launches('/divkit?gzip') },
+      Layar: { ...layar, requests: launches() },
+    },
+    shownAmount,
+  );
 }

@@ -8,7 +8,8 @@ import { StaticRouter } from 'react-router-dom';
 import { request } from 'undici';
 import { shakeRouter } from '../../scripts/shake-router.js';
 import { listen } from '../../server/base/listen';
-import { startBody } from '../../server/pages/compression';
+import { startDocument } from '../../server/pages/compression';
+import { spliceGzip } from '../../server/pages/splicedGzip';
 import { lenderPath } from '../setUp';
 import { ConfirmPage } from './ConfirmPage';
 import { divkitCard } from './divkitCard';
@@ -65,20 +66,20 @@ export async function servePeers(lender = '', layarPage = ''): Promise<string> {
     app.get(`/${name}.js`, (_, reply) =>
       reply.type('text/javascript').header('content-encoding', 'br').send(script),
     );
-    app.get(`/${name}`, async (asked, reply) => {
-      const body = startBody(asked, reply.type('text/html; charset=utf-8'));
-      body.write(
-        '<!doctype html><html lang="id"><meta name="viewport" content="width=device-width"><title>Konfirmasi Pinjaman</title>' +
-          `<link rel="icon" href="data:,"><style>${style}</style><script type="module" src="/${name}.js"></script><body>`,
-      );
+    const head =
+      '<!doctype html><html lang="id"><meta name="viewport" content="width=device-width"><title>Konfirmasi Pinjaman</title>' +
+      `<link rel="icon" href="data:,"><style>${style}</style><script type="module" src="/${name}.js"></script><body>`;
+    const frame = { head, tail: '</script>', gzip: spliceGzip(head, '</script>') };
+    // Brotli is smaller. With `?gzip` the head is compressed only once, as Layar's is, which costs the server less.
+    app.get<{ Querystring: { gzip?: string } }>(`/${name}`, async (asked, reply) => {
+      if (asked.query.gzip === undefined) asked.headers['accept-encoding'] = 'br';
+      const finish = startDocument(asked, reply.type('text/html; charset=utf-8'), frame);
       const [offer, agreements] = await Promise.all([
         askLender<Offer>(lender, 'loan-detail-confirm'),
         askLender<Offer['agreements']>(lender, 'contract'),
       ]);
       const [html, data] = draw({ ...offer, agreements });
-      body.end(
-        `<div id="app">${html}</div><script type="application/json" id="page">${JSON.stringify(data)}</script>`,
-      );
+      finish(`<div id="app">${html}</div><script type="application/json" id="page">${JSON.stringify(data)}`);
       return reply;
     });
   }

@@ -26,7 +26,7 @@ export function startBody(request: FastifyRequest, reply: FastifyReply): Transfo
 export function startDocument(
   request: FastifyRequest,
   reply: FastifyReply,
-  { head, tail, gzip }: Frame,
+  { head, tail, gzip }: Pick<Frame, 'head' | 'tail' | 'gzip'>,
 ): (middle: string) => void {
   if (!pickEncoding(request, ['gzip'])) {
     const body = startBody(request, reply);
