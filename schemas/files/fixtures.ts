@@ -83,7 +83,7 @@ export const marketFixtureSchema = object(
         periods: about(list(money), 'The amount of each instalment.'),
         periodDays: count,
         extensionDays: count,
-        latePenalty: about(money, 'Charged once on each late instalment.'),
+        latePenalty: about(money, 'Charged once for a loan, on its first late instalment.'),
         lateCharges: list(object({ fromDay: count, percentPerDay: text }, ['fromDay', 'percentPerDay'])),
         prepaymentAfterDays: about(count, 'Days after payout before a loan may be repaid early.'),
         prepaymentAfterPercent: about(count, 'How much of the term must also have passed.'),

@@ -1,5 +1,5 @@
 // A session is a launch, encrypted in a cookie of its own. Reading one needs only the key.
-import { createHmac, hkdfSync, randomBytes } from 'node:crypto';
+import { createHmac, hkdfSync, randomBytes, subtle } from 'node:crypto';
 import { parseCookie, stringifySetCookie } from 'cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { EncryptJWT, jwtDecrypt } from 'jose';
@@ -60,20 +60,23 @@ export function sessionCookies(
   secret: string,
   isMock: boolean,
 ): (request: FastifyRequest, reply: FastifyReply) => CookieJar {
-  const deriveKey = (use: string): Uint8Array => new Uint8Array(hkdfSync('sha256', secret, '', use, 32));
-  const [sealKey, idKey] = [deriveKey('seal'), deriveKey('id')];
+  const deriveKey = (use: string): Uint8Array<ArrayBuffer> => new Uint8Array(hkdfSync('sha256', secret, '', use, 32));
+  // Given bytes, jose would import the key again for each cookie.
+  const sealKey = subtle.importKey('raw', deriveKey('seal'), 'AES-GCM', false, ['encrypt', 'decrypt']);
+  const idKey = deriveKey('id');
   const idFor = ({ token = '' }: Launch): string =>
     createHmac('sha256', idKey).update(token).digest('hex').slice(0, 16);
 
-  const unsealed = new LRUCache<string, { launch: Launch; exp: number }>({ max: 2000 });
-  async function unseal(sealed: string): Promise<Launch | undefined> {
-    if (!unsealed.has(sealed)) {
-      const opened = await jwtDecrypt(sealed, sealKey, { keyManagementAlgorithms: ['dir'] }).catch(() => {});
-      const { exp = 0, ...launch } = opened?.payload ?? {};
-      if (opened) unsealed.set(sealed, { launch: launch as Launch, exp });
+  const unsealed = new LRUCache<string, { id: string; launch: Launch; exp: number }>({ max: 2000 });
+  async function unseal(sealed: string, id: string): Promise<Launch | undefined> {
+    let session = unsealed.get(sealed);
+    if (!session) {
+      const opened = await jwtDecrypt(sealed, await sealKey, { keyManagementAlgorithms: ['dir'] }).catch(() => {});
+      if (!opened) return undefined;
+      const { exp = 0, ...launch } = opened.payload as Launch & { exp?: number };
+      unsealed.set(sealed, (session = { id: idFor(launch), launch, exp }));
     }
-    const session = unsealed.get(sealed);
-    return session && session.exp * 1000 > Date.now() ? session.launch : undefined;
+    return session.id === id && session.exp * 1000 > Date.now() ? session.launch : undefined;
   }
 
   return (request, reply) => {
@@ -110,14 +113,13 @@ export function sessionCookies(
       language: cookies[`${prefix}lang`],
       async read(id) {
         const sealed = cookies[prefix + id];
-        const launch = sealed ? await unseal(sealed) : undefined;
-        return launch && idFor(launch) === id ? launch : undefined;
+        return sealed ? unseal(sealed, id) : undefined;
       },
       async open(launch) {
         const sealed = await new EncryptJWT(launch)
           .setProtectedHeader({ alg: 'dir', enc: 'A256GCM' })
           .setExpirationTime(`${sessionSeconds}s`)
-          .encrypt(sealKey);
+          .encrypt(await sealKey);
         if (sealed.length > maxCookieBytes) return undefined;
         const id = idFor(launch);
         makeRoom(id, sealed.length);

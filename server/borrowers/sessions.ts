@@ -29,7 +29,7 @@ export interface SessionOptions {
 }
 
 /** Our own pages send no referrer, so their Origin is `null`. */
-export function isFromAnotherSite({ headers, host }: FastifyRequest): boolean {
+function isFromAnotherSite({ headers, host }: FastifyRequest): boolean {
   const site = headers['sec-fetch-site'];
   if (site) return site !== 'same-origin' && site !== 'none';
   const { origin = 'null' } = headers;

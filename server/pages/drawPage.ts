@@ -10,14 +10,15 @@ import { createScreenState } from '../../client/engine/state';
 import { formatQuery } from '../../client/format/query';
 import type { DrawnPage } from '../../schemas/messages/acceptance';
 import type { Page } from '../../schemas/messages/compiled';
-import type { JsonObject } from '../../schemas/values';
+import { asList, asObject, type JsonObject } from '../../schemas/values';
 import type { Envelope } from '../../schemas/values/envelope';
 import type { Launch } from '../../schemas/values/launch';
 import type { Release } from '../compiler/release';
+import type { Read } from '../lender/gateway/lenderClient';
 import type { PagesOptions } from './pages';
 import { resolvePage } from './resolvePage';
 
-export type Read = (endpoint: string, payload: JsonObject) => Promise<Envelope>;
+export type DrawingOptions = Omit<PagesOptions, 'lender' | 'lateReads'>;
 
 /** One borrower's pages in one release. */
 export interface Drawer {
@@ -32,7 +33,7 @@ export interface Drawer {
 const maxPictureBytes = 16 * 1024;
 
 export function createDrawer(
-  options: Omit<PagesOptions, 'lender' | 'lateReads'>,
+  options: DrawingOptions,
   release: Release,
   launch: Launch,
 ): Drawer {
@@ -56,6 +57,9 @@ export function createDrawer(
       const visit = { launch, origin: 'https://kept.invalid', hasSession: true };
       const setting = { basePath: '', release, profile, vocabulary, bundle, isMock, isDemo, visit };
       const { status, page } = resolvePage(`${path}?${formatQuery(params)}`, setting);
+      // A kept page is in one language, and offers no other.
+      if (page.facts?.languages)
+        page.facts.languages = asList(page.facts.languages).filter((one) => asObject(one).isCurrent);
       return status === 200 && !page.refusal ? page : undefined;
     },
     async fill(page, read) {

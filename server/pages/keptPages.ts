@@ -3,10 +3,10 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { asObject, asText, type JsonObject } from '../../schemas/values';
 import { readTraceparent } from '../base/traceparent';
 import { filePolicy, toFile } from '../borrowers/record/toFile';
+import { readAs, type Read } from '../lender/gateway/lenderClient';
 import { queryOf } from '../lender/profile/binding';
-import { createDrawer, type Read } from './drawPage';
+import { createDrawer } from './drawPage';
 import type { PagesOptions } from './pages';
-import { readEnvelope } from '../lender/gateway/outcome';
 
 /** A file has no use for them. */
 const controls = '<style>a.button,button,.box-look-bar{display:none!important}</style>';
@@ -23,23 +23,13 @@ function sendFile(request: FastifyRequest, reply: FastifyReply, title: string, h
 
 /** Whoever can't have a file gets the page for an address that leads nowhere. */
 export function serveKeptPages(app: FastifyInstance, options: PagesOptions): void {
-  const readAs =
-    (request: FastifyRequest): Read =>
-    async (endpoint, payload) =>
-      readEnvelope(
-        await options.lender.callLender({
-          endpoint,
-          launch: request.launch,
-          payload,
-          log: request.log,
-          traceparent: readTraceparent(request),
-        }),
-      );
+  const readFor = (request: FastifyRequest): Read =>
+    readAs(options.lender, { launch: request.launch, log: request.log, traceparent: readTraceparent(request) });
 
   app.get<{ Params: { id: string; page: string } }>('/_accepted/:id/:page', async (request, reply) => {
     const { id, page } = request.params;
     const { title, html } = asObject(
-      (await readAs(request)('layar-document', { acceptance: id, page: Number(page) })).data,
+      (await readFor(request)('layar-document', { acceptance: id, page: Number(page) })).data,
     );
     return html ? sendFile(request, reply, asText(title), asText(html)) : reply.callNotFound();
   });
@@ -48,7 +38,7 @@ export function serveKeptPages(app: FastifyInstance, options: PagesOptions): voi
     const { launch, params } = request;
     const drawer = createDrawer(options, options.releases.releaseFor(launch), launch);
     const page = drawer.find(`/${params['*']}`, Object.fromEntries(queryOf(request)) as JsonObject);
-    const filled = page && (await drawer.fill(page, readAs(request)));
+    const filled = page && (await drawer.fill(page, readFor(request)));
     if (!filled || 'code' in filled) return reply.callNotFound();
     const drawn = drawer.draw(drawer.open(filled));
     return sendFile(request, reply, drawn.title, toFile({ ...drawn, body: controls + drawn.body }));

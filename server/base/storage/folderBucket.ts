@@ -1,5 +1,7 @@
-import { mkdir, opendir, readdir, readFile, rm, stat } from 'node:fs/promises';
+import fs from 'node:fs';
+import { mkdir, opendir, readdir, rm, stat } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
+import { promisify } from 'node:util';
 import {
   groupName,
   recordPatienceMs,
@@ -22,6 +24,8 @@ export const packagedRefusal =
   'The packaged screens are read-only. `layar init <folder>` makes a copy of your own.';
 
 const sweepMs = 10 * 60_000;
+/** Pages look for files that are rarely there, and this fails more cheaply than the one in fs/promises. */
+const readFile = promisify(fs.readFile);
 
 /** A file for each key. It never makes `root`: if that has gone, as with its volume, a change is refused. */
 export function folderBucket(
@@ -68,6 +72,7 @@ async function sweep(folder: string, { ms, count, bytes }: Retention, signal: Ab
   }
   let total = 0;
   for (const [index, { path, size }] of kept.toSorted((a, b) => b.mtimeMs - a.mtimeMs).entries()) {
+    signal.throwIfAborted();
     total += size;
     if (index >= (count ?? Infinity) || total > (bytes ?? Infinity)) await rm(path, { force: true });
   }

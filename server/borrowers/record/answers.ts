@@ -1,5 +1,4 @@
 // Answers the endpoints in schemas/endpoints/record.ts.
-import { setTimeout as pause } from 'node:timers/promises';
 import type { LayarEndpoint } from '../../../schemas/endpoints/record';
 import { asText, type Json, type JsonObject } from '../../../schemas/values';
 import type { Envelope } from '../../../schemas/values/envelope';
@@ -98,10 +97,10 @@ export const answers: Record<LayarEndpoint, Answer> = {
         findHolders({ ...books, caller }, verifiedId, isPayment === true, subject),
       ),
     );
-    const patience = new AbortController();
-    const found = await Promise.race([finding, pause(heldPatienceMs, [], patience)])
-      .catch(() => [])
-      .finally(() => patience.abort());
+    const found = await new Promise<Awaited<typeof finding>>((resolve) => {
+      const patience = setTimeout(resolve, heldPatienceMs, []);
+      void finding.then(resolve, () => resolve([])).finally(() => clearTimeout(patience));
+    });
     const holders = found.flat().filter(({ entry }) => !entry.isHarmless);
     return success(holders.length > 0, holders.find(({ isTrusted }) => isTrusted)?.entry.key);
   },

@@ -7,10 +7,9 @@ import { shownField, type CallKind, type Envelope } from '../../../schemas/value
 import type { Launch } from '../../../schemas/values/launch';
 import { own, type JsonObject } from '../../../schemas/values';
 import type { Vocabulary } from '../../../schemas/endpoints/vocabulary';
-import { bindingOf } from '../profile/binding';
+import { bindingOf, type EndpointBinding } from '../profile/binding';
 import { isWireObject, type Wire, type WireObject } from '../profile/fieldMap';
 import { defaultTimeoutMs, type Profile } from '../profile/profile';
-import { callSlots } from './callSlots';
 import { checkImported } from './checkImported';
 import { openConnections, type Connections } from './connections';
 import { decodeReply, describeFailure, type Decoded } from './decodeReply';
@@ -41,8 +40,10 @@ export interface CallRequest {
   /** Whether the caller is still there to hear the answer. */
   isAwaited?: () => boolean;
   traceparent?: string | undefined;
-  log?: { warn(facts: object, message: string): void };
+  log?: { warn(facts: object, message: string): void } | undefined;
 }
+
+export type Read = (endpoint: string, payload: JsonObject) => Promise<Envelope>;
 
 /** The borrower behind a call, as the ledger sees them. */
 export interface Caller {
@@ -52,7 +53,7 @@ export interface Caller {
   isAwaited(): boolean;
   drawShown?: CallRequest['drawShown'];
   /** Reads from the lender as this borrower. */
-  ask(endpoint: string, payload: JsonObject): Promise<Envelope>;
+  ask: Read;
   /** Whether the profile maps this optional endpoint, and it has the contract that Layar assumes. */
   canAsk(endpoint: string): boolean;
 }
@@ -92,6 +93,12 @@ export interface LenderClient {
   /** Waits for the writes in flight, even those whose phones have gone. */
   close(): Promise<void>;
 }
+
+/** The server's own reads on behalf of a call, in its log and its trace. */
+export const readAs =
+  (lender: Pick<LenderClient, 'callLender'>, { launch, log, traceparent }: Pick<CallRequest, 'launch' | 'log' | 'traceparent'>): Read =>
+  async (endpoint, payload) =>
+    readEnvelope(await lender.callLender({ endpoint, launch, payload, log, traceparent }));
 
 const busy = notSent('layar.busy', 'Too many calls are waiting for the lender. Try again shortly.');
 
@@ -135,6 +142,24 @@ function checkCall(request: CallRequest, profile: Profile, options: LenderOption
   };
 }
 
+/**
+ * Gives what takes a slot for a call. That gives the function that frees it, or undefined if there is none.
+ * Reads, payments and other writes are counted apart, so that none can starve another.
+ */
+function callSlots(limits: Limits): (binding: EndpointBinding) => (() => void) | undefined {
+  const inFlight = new Map<string, number>();
+  const count = (key: string): number => inFlight.get(key) ?? 0;
+  return ({ name, endpoint }) => {
+    const kind = `kind:${endpoint.movesMoneyFor ? 'payment' : endpoint.kind}`;
+    if (count(name) >= limits.callsPerEndpoint || count(kind) >= limits.calls) return undefined;
+    const add = (change: number): void => {
+      for (const key of [name, kind]) inFlight.set(key, count(key) + change);
+    };
+    add(1);
+    return () => add(-1);
+  };
+}
+
 export function createLenderClient(options: LenderOptions): LenderClient {
   const { limits, ledger } = options;
   const connections = openConnections(() => options.profile());
@@ -171,18 +196,14 @@ export function createLenderClient(options: LenderOptions): LenderClient {
     (options.mixed?.endpoints.includes(name) ? options.mixed : options).profile();
 
   function describeCaller(request: CallRequest): Caller {
-    const { launch, page, isAwaited = () => true, drawShown, log, traceparent } = request;
+    const { launch, page, isAwaited = () => true, drawShown } = request;
     return {
       market: options.marketOf(launch),
       launch,
       page,
       isAwaited,
       drawShown,
-      async ask(endpoint, payload) {
-        return readEnvelope(
-          await callLender({ endpoint, launch, payload, traceparent, ...(log && { log }) }),
-        );
-      },
+      ask: readAs({ callLender }, request),
       canAsk(name) {
         const endpoint = own(options.vocabulary().endpoints, name);
         return (

@@ -136,11 +136,10 @@ export function denormalise(
   if (Array.isArray(value))
     return value.map((item) => denormalise(schema.items ?? {}, item, forms, `${path}[]`));
   if (schema.properties && isWireObject(value)) {
-    const members = Object.entries(value).map(([name, member]) => [
-      name,
-      denormalise(own(schema.properties, name) ?? {}, member, forms, childPath(path, name)),
-    ]);
-    return Object.fromEntries(members);
+    const members = { ...value };
+    for (const name of Object.keys(members))
+      members[name] = denormalise(own(schema.properties, name) ?? {}, members[name], forms, childPath(path, name));
+    return members;
   }
   if (typeof value !== 'string') return value;
   const exact = (digits: string): Wire => (forms.quoted.includes(path) ? digits : new LosslessNumber(digits));

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { dayMs } from '../../../client/format/zones';
 import type { MarketFixture, Scenario } from '../../../schemas/files/fixtures';
-import type { Json, JsonObject } from '../../../schemas/values';
+import { isObject, type Json, type JsonObject } from '../../../schemas/values';
 import type { Borrower } from '../borrowers';
 
 /** One borrower in one market, as a behaviour sees them. */
@@ -75,9 +75,15 @@ export function fillIn<Value extends Json>(
           ? (names[name] ?? '')
           : whole,
     );
-  return JSON.parse(JSON.stringify(value), (_, member: unknown) =>
-    typeof member === 'string' ? fill(member) : member,
-  ) as Value;
+  function copy(part: Json): Json {
+    if (typeof part === 'string') return part.includes('{') ? fill(part) : part;
+    if (Array.isArray(part)) return part.map(copy);
+    if (!isObject(part)) return part;
+    const members = { ...part };
+    for (const key of Object.keys(members)) members[key] = copy(members[key] ?? null);
+    return members;
+  }
+  return copy(value) as Value;
 }
 
 /** One of the market's sentences. */

@@ -7,6 +7,8 @@ export interface Period {
   amount: string;
   dueAt: number;
   isPaid: boolean;
+  /** A loan's penalty is charged once, so only its next instalment can bear it, and none after one has. */
+  bearsPenalty: boolean;
   /** The late charges that were paid with it. */
   paidCharges?: string;
 }
@@ -15,7 +17,7 @@ export interface Period {
 export const daysLate = ({ now }: World, { dueAt, isPaid }: Period): number =>
   isPaid ? 0 : Math.max(0, daysBetween(dateOf(dueAt), dateOf(now)));
 
-/** The market's penalty, once, and each band's rate for the days that fall in it. */
+/** The penalty, and each band's rate for the days that fall in it. */
 export function lateChargesOf(world: World, period: Period): string {
   const days = daysLate(world, period);
   if (days === 0) return period.paidCharges ?? '0';
@@ -29,7 +31,7 @@ export function lateChargesOf(world: World, period: Period): string {
       0,
     );
   });
-  return sumMoney([latePenalty, ...daily]) ?? '0';
+  return sumMoney([period.bearsPenalty ? latePenalty : '0', ...daily]) ?? '0';
 }
 
 export const owedFor = (world: World, period: Period): string =>

@@ -25,6 +25,7 @@ function newLoan({ market: { loan } }: World, paidOutAt: number, paidPeriods: nu
     amount,
     dueAt: paidOutAt + (index + 1) * loan.periodDays * dayMs,
     isPaid: index < paidPeriods,
+    bearsPenalty: index === paidPeriods,
   }));
   return { paidOutAt, periods, credit: '0', isRated: false };
 }
@@ -92,6 +93,8 @@ export function repay(world: World, amount: string): void {
   for (const period of pendingPeriods(loan)) {
     const left = sumMoney([loan.credit, `-${owedFor(world, period)}`]);
     if (left === null || left.startsWith('-')) break;
+    const [, next] = pendingPeriods(loan);
+    if (next) next.bearsPenalty = period.bearsPenalty && daysLate(world, period) === 0;
     [loan.credit, period.paidCharges, period.isPaid] = [left, lateChargesOf(world, period), true];
   }
 }
@@ -104,6 +107,11 @@ export function payBill(world: World): boolean {
   loan.bill = loan.heldStatus = undefined;
   if (bill.reference) notePaid(world, bill.reference, bill.amount);
   if (!bill.isExtension) repay(world, bill.amount);
-  else for (const period of pendingPeriods(loan)) period.dueAt += world.market.loan.extensionDays * dayMs;
+  else
+    for (const period of pendingPeriods(loan)) {
+      // An extension's bill holds the late charges so far.
+      period.bearsPenalty &&= daysLate(world, period) === 0;
+      period.dueAt += world.market.loan.extensionDays * dayMs;
+    }
   return true;
 }
