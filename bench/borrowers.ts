@@ -1,4 +1,5 @@
 // The requests of many borrowers, each with a token, a device and an address of their own.
+// The addresses are on loopback, where the shipped samples are not held back.
 import type { Page } from '../schemas/messages/compiled';
 import { pageHeader, type CallKind } from '../schemas/values/envelope';
 import { addressKeys } from '../schemas/values/launch';
@@ -17,7 +18,7 @@ export function newBorrower(): Borrower {
   const number = ++borrowers;
   return {
     query: `token=bench-${number}&type=2&deviceId=device-${number}&version=3.2.0&platform=android`,
-    headers: { 'x-forwarded-for': `10.${(number >> 16) & 255}.${(number >> 8) & 255}.${number & 255}` },
+    headers: { 'x-forwarded-for': `127.${(number >> 16) & 255}.${(number >> 8) & 255}.${number & 255}` },
   };
 }
 

@@ -5,6 +5,7 @@ import { firstLoad } from './firstLoad';
 import { journeys } from './journeys';
 import { memory } from './memory';
 import { mutants } from './mutants';
+import { payments } from './payments';
 import { cleanUp } from './processes';
 import { redraw } from './redraw';
 import { repay } from './repay';
@@ -27,6 +28,7 @@ const parts = {
   journeys,
   mutants,
   rollouts,
+  payments,
   memory,
   stress,
 };

@@ -10,13 +10,15 @@ import type { Profile } from '../lender/profile/profile';
 export interface Audience {
   profile: Profile;
   isDemo?: boolean | undefined;
+  /** The request comes from another machine. */
+  isRemote?: boolean | undefined;
 }
 
-/** Why the market is held back. A lender on loopback, or a demo, has no real borrowers. */
-export function findSamples(market: Market, { profile, isDemo }: Audience): string[] {
+/** Why the market is held back. A lender on loopback may be a tunnel to a real one, so it frees only this machine. */
+export function findSamples(market: Market, { profile, isDemo, isRemote }: Audience): string[] {
   if (isDemo || !market.samples?.length) return [];
   const { hostname } = new URL(own(profile.markets, market.id)?.baseUrl ?? profile.baseUrl);
-  return isLoopback(hostname) ? [] : market.samples;
+  return isLoopback(hostname) && !isRemote ? [] : market.samples;
 }
 
 /** By market, for the start and /healthz. */
@@ -43,7 +45,7 @@ export function withoutSampleLoans(
       if (request.endpoint !== confirmsLoan) return lender.callLender(request);
       const [release, profile] = [options.releases.releaseFor(request.launch), options.profile()];
       const market = pickMarket(release, request.launch.type, profile.defaultMarket);
-      return findSamples(market, { profile, isDemo: options.isDemo }).length > 0
+      return findSamples(market, { profile, isDemo: options.isDemo, isRemote: request.isRemote }).length > 0
         ? notSent(
             'layar.busy',
             `The market "${market.id}" confirms no loan while it has samples. See /healthz.`,

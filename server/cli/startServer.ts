@@ -13,7 +13,6 @@ import { mockConsole } from '../mock/console/mockConsole';
 import { mockFiles } from '../mock/console/mockFiles';
 import { runMock, type RunningMock } from '../mock/runMock';
 import { createApp } from '../pages/createApp';
-import { serveMetrics } from '../pages/metrics';
 import { loadPageParts } from '../pages/pageParts';
 import { createCounter } from '../releases/counts/counter';
 import { followStore } from '../releases/releases';
@@ -123,7 +122,7 @@ async function startParts(options: ServeOptions, lifetime: Lifetime): Promise<Ru
   const metrics =
     options.metricsPort === undefined
       ? undefined
-      : lifetime.keep(await serveMetrics(options.metricsHost ?? '127.0.0.1', options.metricsPort));
+      : lifetime.keep(await (await import('../pages/metrics')).serveMetrics(options.metricsHost ?? '127.0.0.1', options.metricsPort));
   const app: FastifyInstance = await createApp({
     basePath,
     releases,

@@ -5,7 +5,6 @@ import { toTheirNames, type Wire } from '../lender/profile/fieldMap';
 import { denormalise } from '../lender/profile/normalise';
 import { fillIn, LenderRefusal, Picture, type MockCall, type World } from './behaviours/behaviour';
 import { dataFor, entryOf } from './fixtures/overlay';
-import { samplePdf } from './fixtures/samplePdf';
 import { entryFor, type Lender } from './lender';
 import type { Route } from './routeTable';
 import { usualAnswer } from './usualAnswer';
@@ -58,6 +57,26 @@ function makeSloppy(schema: ValueSchema, value: Json): Wire {
   return fraction
     ? `${Number(whole).toLocaleString('en-IN')}.${fraction}`
     : `Rp ${Number(whole).toLocaleString('id-ID')}`;
+}
+
+/** A one-page PDF that names its endpoint, for the mock's downloads. */
+function samplePdf(endpoint: string): { contentType: string; bytes: Uint8Array } {
+  const page = `BT /F1 16 Tf 72 760 Td (A sample file from the mock lender: ${endpoint}) Tj ET`;
+  const objects = [
+    '<< /Type /Catalog /Pages 2 0 R >>',
+    '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',
+    '<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents 4 0 R /Resources << /Font << /F1 5 0 R >> >> >>',
+    `<< /Length ${page.length} >>\nstream\n${page}\nendstream`,
+    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>',
+  ];
+  let text = '%PDF-1.4\n';
+  let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
+  for (const [index, object] of objects.entries()) {
+    table += `${String(text.length).padStart(10, '0')} 00000 n \n`;
+    text += `${index + 1} 0 obj\n${object}\nendobj\n`;
+  }
+  const trailer = `trailer\n<< /Size ${objects.length + 1} /Root 1 0 R >>\nstartxref\n${text.length}\n%%EOF\n`;
+  return { contentType: 'application/pdf', bytes: Buffer.from(text + table + trailer) };
 }
 
 /** Acts on a call, and words the answer as the profile's lender would. */

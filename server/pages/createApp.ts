@@ -8,6 +8,7 @@ import { failure } from '../lender/gateway/outcome';
 import { limitRequestRate } from '../borrowers/limitRequestRate';
 import { listSamples } from '../borrowers/samples';
 import { readLaunches } from '../borrowers/sessions';
+import { isLoopback } from '../base/isLoopback';
 import { logSettings, type Log } from '../base/log';
 import { version } from '../base/packageFolder';
 import { site, type SiteOptions } from './site';
@@ -75,9 +76,9 @@ export async function createApp(options: AppOptions): Promise<FastifyInstance> {
     done();
   });
 
-  app.get('/healthz', { logLevel: 'warn' }, () => {
+  app.get('/healthz', { logLevel: 'warn' }, ({ ip }) => {
     const { releases, isMock, isDemo } = options;
-    const samples = listSamples(releases.current(), { profile: options.profile(), isDemo });
+    const samples = listSamples(releases.current(), { profile: options.profile(), isDemo, isRemote: !isLoopback(ip) });
     const failingJourneys = releases.failingJourneys?.() ?? [];
     return {
       status: 'ok',

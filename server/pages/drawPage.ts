@@ -18,7 +18,7 @@ import type { Read } from '../lender/gateway/lenderClient';
 import type { PagesOptions } from './pages';
 import { resolvePage } from './resolvePage';
 
-export type DrawingOptions = Omit<PagesOptions, 'lender' | 'lateReads'>;
+export type DrawingOptions = Omit<PagesOptions, 'lender' | 'lateReads'> & { isRemote?: boolean };
 
 /** One borrower's pages in one release. */
 export interface Drawer {
@@ -37,7 +37,7 @@ export function createDrawer(
   release: Release,
   launch: Launch,
 ): Drawer {
-  const { bundle, widgets, isMock, isDemo } = options;
+  const { bundle, widgets, isMock, isDemo, isRemote } = options;
   const hostFor = (read: Read): Host => ({
     ownHost: 'kept.invalid',
     libraries: Object.values(libraries),
@@ -55,7 +55,7 @@ export function createDrawer(
     find(path, params) {
       const [profile, vocabulary] = [options.profile(), options.vocabulary()];
       const visit = { launch, origin: 'https://kept.invalid', hasSession: true };
-      const setting = { basePath: '', release, profile, vocabulary, bundle, isMock, isDemo, visit };
+      const setting = { basePath: '', release, profile, vocabulary, bundle, isMock, isDemo, isRemote, visit };
       const { status, page } = resolvePage(`${path}?${formatQuery(params)}`, setting);
       // A kept page is in one language, and offers no other.
       if (page.facts?.languages)

@@ -1,6 +1,7 @@
 // Pages as single files, to print or to save: one that was accepted, and any screen as it is now.
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { asObject, asText, type JsonObject } from '../../schemas/values';
+import { isLoopback } from '../base/isLoopback';
 import { readTraceparent } from '../base/traceparent';
 import { filePolicy, toFile } from '../borrowers/record/toFile';
 import { readAs, type Read } from '../lender/gateway/lenderClient';
@@ -36,7 +37,8 @@ export function serveKeptPages(app: FastifyInstance, options: PagesOptions): voi
 
   app.get<{ Params: { '*': string } }>('/_file/*', async (request, reply) => {
     const { launch, params } = request;
-    const drawer = createDrawer(options, options.releases.releaseFor(launch), launch);
+    const isRemote = !isLoopback(request.ip);
+    const drawer = createDrawer({ ...options, isRemote }, options.releases.releaseFor(launch), launch);
     const page = drawer.find(`/${params['*']}`, Object.fromEntries(queryOf(request)) as JsonObject);
     const filled = page && (await drawer.fill(page, readFor(request)));
     if (!filled || 'code' in filled) return reply.callNotFound();

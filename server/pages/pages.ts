@@ -2,6 +2,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Vocabulary } from '../../schemas/endpoints/vocabulary';
 import type { Page } from '../../schemas/messages/compiled';
 import { addressKeys, noSession } from '../../schemas/values/launch';
+import { isLoopback } from '../base/isLoopback';
 import type { Ledger } from '../borrowers/ledger/ledger';
 import { rateLimited } from '../borrowers/limitRequestRate';
 import { namesDevice, openSession, type SessionOptions } from '../borrowers/sessions';
@@ -69,6 +70,7 @@ export async function pages(app: FastifyInstance, options: PagesOptions): Promis
       bundle,
       isMock,
       isDemo,
+      isRemote: !isLoopback(request.ip),
       visit,
     });
     // A visitor has no id to be staged by, and yet a release that breaks signing in must be found out.

@@ -28,6 +28,7 @@ export interface Setting {
   bundle: Bundle;
   isMock: boolean;
   isDemo?: boolean | undefined;
+  isRemote?: boolean | undefined;
   /** Without it, the lender counts as having every optional endpoint. */
   vocabulary?: Vocabulary;
   /** What a request adds to its address. */

@@ -5,6 +5,7 @@ import { layarEndpoints } from '../../../schemas/endpoints/record';
 import { own } from '../../../schemas/values';
 import type { Vocabulary } from '../../../schemas/endpoints/vocabulary';
 import { pageHeader, callKinds } from '../../../schemas/values/envelope';
+import { isLoopback } from '../../base/isLoopback';
 import { readTraceparent } from '../../base/traceparent';
 import { queryOf } from '../profile/binding';
 import type { Wire } from '../profile/fieldMap';
@@ -104,7 +105,6 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
     const endpoint = own(layarEndpoints, name) ?? own(options.vocabulary().endpoints, name);
     if (!endpoint || request.method !== (answersBytes(endpoint) ? 'GET' : 'POST')) return notFound;
     request.routeName = `${app.prefix}/${name}`;
-    const logging = { log: request.log, traceparent: readTraceparent(request) };
     const call = (payload: Wire): Promise<Outcome> =>
       options.call(
         {
@@ -116,7 +116,9 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
           cookie: cookiesForLender(request.headers.cookie),
           transport: proxyTransport(lender.connections, reply),
           isAwaited: () => !request.socket.destroyed,
-          ...logging,
+          isRemote: !isLoopback(request.ip),
+          log: request.log,
+          traceparent: readTraceparent(request),
         },
         request,
         reply,

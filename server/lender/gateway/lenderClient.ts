@@ -37,6 +37,8 @@ export interface CallRequest {
   cookie?: string | undefined;
   /** Straight over the connections, by default. */
   transport?: Transport;
+  /** It comes from another machine. */
+  isRemote?: boolean;
   /** Whether the caller is still there to hear the answer. */
   isAwaited?: () => boolean;
   traceparent?: string | undefined;
