@@ -29,7 +29,12 @@ export const pageRequest = ({ query, headers }: Borrower, path = '/loanConfirm?p
 
 let writes = 0;
 
-export function callRequest({ query, headers }: Borrower, endpoint: string, payload: object, kind: CallKind): Request {
+export function callRequest(
+  { query, headers }: Borrower,
+  endpoint: string,
+  payload: object,
+  kind: CallKind,
+): Request {
   return {
     method: 'POST',
     path: `/api/${endpoint}?${query}`,

@@ -38,7 +38,11 @@ export async function hammer(
 }
 
 /** Sends one request, and gives its answer, which must hold `expected`. */
-export async function sendChecked(origin: string, { path, ...request }: Request, expected: string): Promise<string> {
+export async function sendChecked(
+  origin: string,
+  { path, ...request }: Request,
+  expected: string,
+): Promise<string> {
   const answer = await (await fetch(origin + path, request)).text();
   if (answer.includes(expected)) return answer;
   throw new Error(`${path} answered without "${expected}": ${answer.slice(0, 300)}`);

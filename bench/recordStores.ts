@@ -47,11 +47,17 @@ export async function postgresStore(server: string, name: string): Promise<Recor
     flags: ['--store', server + name],
     async weigh(...groups) {
       await query('drop table if exists weighed; create table weighed (like layar_keys including all)');
-      await query(`insert into weighed select * from layar_keys where split_part(id, '/', 1) = any($1)`, [groups]);
-      return Number((await query<{ bytes: string }>(`select pg_total_relation_size('weighed') as bytes`))[0]?.bytes);
+      await query(`insert into weighed select * from layar_keys where split_part(id, '/', 1) = any($1)`, [
+        groups,
+      ]);
+      return Number(
+        (await query<{ bytes: string }>(`select pg_total_relation_size('weighed') as bytes`))[0]?.bytes,
+      );
     },
     readAnyBorrower: async () =>
-      (await query<{ payload: string }>(`select payload from layar_keys where id like 'borrowers/%' limit 1`))[0]?.payload ?? '',
+      (
+        await query<{ payload: string }>(`select payload from layar_keys where id like 'borrowers/%' limit 1`)
+      )[0]?.payload ?? '',
     async seed(record, count) {
       await query(
         `insert into layar_keys (id, payload, taken)

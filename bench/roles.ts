@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { monitorEventLoopDelay } from 'node:perf_hooks';
 import httpProxy from '@fastify/http-proxy';
 import Fastify from 'fastify';
 import { listen } from '../server/base/listen';
@@ -45,27 +44,11 @@ async function layar(profile = '', screens = ''): Promise<string> {
     .origin;
 }
 
-/** Mock mode, where the editor is open, beside a probe that gives its thread's longest block since it was last asked. */
-async function watchedLayar(screens = ''): Promise<string> {
-  const { origin } = await serve({ port: 0, host: '127.0.0.1', screens, notify: () => {} });
-  const delays = monitorEventLoopDelay({ resolution: 1 });
-  delays.enable();
-  const probe = Fastify();
-  probe.get('/origin', () => origin);
-  probe.get('/', () => {
-    const ms = delays.max / 1e6;
-    delays.reset();
-    return String(ms);
-  });
-  return listen(probe, '127.0.0.1', 0);
-}
-
 export async function runRole([name = '', ...args]: string[]): Promise<void> {
   const roles: Record<string, (...args: string[]) => Promise<string>> = {
     lender,
     bareProxy,
     layar,
-    watchedLayar,
     peers: servePeers,
     repayPeer: serveRepay,
   };

@@ -16,6 +16,7 @@ export const lenderPath = (name: string): string => endpoints[name]?.path ?? `/$
 const ownReplies = {
   'send-sms-code-new': {},
   'sms-code-login': { token: 'signed-in-{unique}' },
+  'repayment-commit': { needValid: 0, repayRecordId: '{unique}' },
   'upload-problem-img': { url: 'https://lender.example/{unique}.jpg' },
 };
 
@@ -79,4 +80,14 @@ export const startLayar = (lender: Server, screens = copyOfScreens()): Promise<S
 
 /** `layar serve` itself, in live mode and with its usual limits, so that nothing of the benchmark is in the process. */
 export const startCommand = (lender: Server, ...flags: string[]): Promise<Server> =>
-  start('dist/cli.js', 'serve', '--port', '0', '--profile', profileFor(lender), '--screens', copyOfScreens(), ...flags);
+  start(
+    'dist/cli.js',
+    'serve',
+    '--port',
+    '0',
+    '--profile',
+    profileFor(lender),
+    '--screens',
+    copyOfScreens(),
+    ...flags,
+  );

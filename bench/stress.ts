@@ -37,8 +37,22 @@ async function slowLender(): Promise<void> {
   const shown = await Promise.all(Array.from({ length: borrowers }, () => openLoan(layar.origin)));
   const calls = (await (await fetch(`${lender.origin}/calls`)).json()) as Record<string, number>;
   printTable(
-    ['borrowers, with a lender that takes 10 s', 'see their loan', 'limit', "the lender's calls for it", 'peak MB'],
-    [[borrowers, shown.filter(Boolean).length, defaultLimits.callsPerEndpoint, calls[lenderPath('loan-details')] ?? 0, takePeakMegabytes(layar)]],
+    [
+      'borrowers, with a lender that takes 10 s',
+      'see their loan',
+      'limit',
+      "the lender's calls for it",
+      'peak MB',
+    ],
+    [
+      [
+        borrowers,
+        shown.filter(Boolean).length,
+        defaultLimits.callsPerEndpoint,
+        calls[lenderPath('loan-details')] ?? 0,
+        takePeakMegabytes(layar),
+      ],
+    ],
   );
 }
 
@@ -48,7 +62,11 @@ function uploader(origin: string, bytes: number): () => Promise<boolean> {
   const [type, body] = encodeMultipart([['problemImage', photo]]);
   const headers = { 'content-type': type, 'idempotency-key': 'key' };
   return async () => {
-    const answer = await request(`${origin}${uploadPath}?${newBorrower().query}`, { method: 'POST', headers, body });
+    const answer = await request(`${origin}${uploadPath}?${newBorrower().query}`, {
+      method: 'POST',
+      headers,
+      body,
+    });
     return isSuccess(((await answer.body.json()) as Envelope).code);
   };
 }
@@ -68,7 +86,9 @@ async function uploads(): Promise<void> {
   const { uploads: count, uploadBytes } = defaultLimits;
   const layar = await startCommand(await startLender(100));
   const started = Date.now();
-  const stalled = Array.from({ length: count }, (_, index) => stall(layar.origin, index % 2 ? newBorrower().query : 'type=2'));
+  const stalled = Array.from({ length: count }, (_, index) =>
+    stall(layar.origin, index % 2 ? newBorrower().query : 'type=2'),
+  );
   await Promise.race(stalled);
   const passes = await uploader(layar.origin, 1000)();
   await Promise.all(stalled);

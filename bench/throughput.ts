@@ -30,7 +30,10 @@ export async function warmUp({ address }: { address: string }): Promise<void> {
 }
 
 /** The first contender is the one that ratios are to. */
-async function compare(contenders: Record<string, Server & { requests: Request[] }>, expected: string): Promise<void> {
+async function compare(
+  contenders: Record<string, Server & { requests: Request[] }>,
+  expected: string,
+): Promise<void> {
   const loads = Object.values(contenders);
   for (const load of loads) {
     for (const first of load.requests.slice(0, 1)) await sendChecked(load.origin, first, expected);
@@ -74,10 +77,7 @@ export async function gateway(): Promise<void> {
 
 export async function mock(): Promise<void> {
   const contract = join(scratchFolder(), 'openapi.json');
-  writeFileSync(
-    contract,
-    execFileSync(process.execPath, ['dist/cli.js', 'openapi'], { maxBuffer: 1e8 }),
-  );
+  writeFileSync(contract, execFileSync(process.execPath, ['dist/cli.js', 'openapi'], { maxBuffer: 1e8 }));
   const prism = await start(
     'bench/node_modules/@stoplight/prism-cli/dist/index.js',
     'mock',

@@ -4,6 +4,9 @@ import type { Endpoint } from './definition';
 
 export const confirmsLoan = 'loan-detail-push';
 
+/** A loan is always made on these, whether or not its screen links to them. */
+export const loanDocuments = ['/keyFacts', '/loanAgreement'];
+
 export const paymentStatuses = ['waiting', 'processing', 'paid', 'failed', 'cancelled', 'expired'] as const;
 
 export const paymentView = object(

@@ -10,7 +10,7 @@ const settleMs = 80;
 const lookMs = 1000;
 
 /** Changes when the path comes to name another file or folder. Kubernetes swaps the link `..data` inside it. */
-async function identityOf(path: string): Promise<string> {
+async function identifyFile(path: string): Promise<string> {
   const infos = await Promise.all(
     [path, join(path, '..data')].map((one) => stat(one).catch(() => undefined)),
   );
@@ -46,10 +46,10 @@ export async function watchFiles(
     return started;
   }
 
-  let identity = await identityOf(root);
+  let identity = await identifyFile(root);
   let watcher = await startWatcher();
   async function followReplacement(): Promise<void> {
-    const now = await identityOf(root);
+    const now = await identifyFile(root);
     if (now === identity) return;
     identity = now;
     await watcher.close();

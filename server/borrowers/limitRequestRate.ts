@@ -37,19 +37,19 @@ export function limitRequestRate(
   options: Pick<GatewayOptions, 'limits'> & { basePath: string },
 ): void {
   const { limits, basePath } = options;
-  const tokenOf = ({ launch }: FastifyRequest): string => launch.token ?? '';
+  const readToken = ({ launch }: FastifyRequest): string => launch.token ?? '';
   const byAddress = app.createRateLimit({ ...window, max: limits.requestsPerMinuteByAddress });
   const byToken = app.createRateLimit({
     ...window,
     max: limits.requestsPerMinuteByToken,
     // A token may be kilobytes long.
-    keyGenerator: (request) => hash('sha256', tokenOf(request), 'base64'),
+    keyGenerator: (request) => hash('sha256', readToken(request), 'base64'),
   });
   app.addHook('onRequest', async (request, reply) => {
     const route = request.routeOptions.url?.replace(basePath, '');
     // The page that says to wait needs its scripts and its picture, and they cost next to nothing.
     if (route && /^\/(healthz|_layar\/|_assets\/)/.test(route)) return undefined;
-    const seconds = await secondsToWait(request, tokenOf(request) ? [byAddress, byToken] : [byAddress]);
+    const seconds = await secondsToWait(request, readToken(request) ? [byAddress, byToken] : [byAddress]);
     if (seconds === undefined) return undefined;
     reply.header('retry-after', seconds);
     request.isRateLimited = request.method === 'GET' && (!route || route.startsWith('/_page/'));

@@ -60,7 +60,8 @@ export function sessionCookies(
   secret: string,
   isMock: boolean,
 ): (request: FastifyRequest, reply: FastifyReply) => CookieJar {
-  const deriveKey = (use: string): Uint8Array<ArrayBuffer> => new Uint8Array(hkdfSync('sha256', secret, '', use, 32));
+  const deriveKey = (use: string): Uint8Array<ArrayBuffer> =>
+    new Uint8Array(hkdfSync('sha256', secret, '', use, 32));
   // Given bytes, jose would import the key again for each cookie.
   const sealKey = subtle.importKey('raw', deriveKey('seal'), 'AES-GCM', false, ['encrypt', 'decrypt']);
   const idKey = deriveKey('id');
@@ -71,7 +72,9 @@ export function sessionCookies(
   async function unseal(sealed: string, id: string): Promise<Launch | undefined> {
     let session = unsealed.get(sealed);
     if (!session) {
-      const opened = await jwtDecrypt(sealed, await sealKey, { keyManagementAlgorithms: ['dir'] }).catch(() => {});
+      const opened = await jwtDecrypt(sealed, await sealKey, { keyManagementAlgorithms: ['dir'] }).catch(
+        () => {},
+      );
       if (!opened) return undefined;
       const { exp = 0, ...launch } = opened.payload as Launch & { exp?: number };
       unsealed.set(sealed, (session = { id: idFor(launch), launch, exp }));

@@ -2,7 +2,7 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { addressKeys, noSession, type Launch } from '../../schemas/values/launch';
 import { pickMarket, type Releases } from '../compiler/release';
-import { queryOf, readLaunch } from '../lender/profile/binding';
+import { readQuery, readLaunch } from '../lender/profile/binding';
 import type { Profile } from '../lender/profile/profile';
 import { sessionCookies, type CookieJar } from './sessionCookies';
 
@@ -46,7 +46,7 @@ export function readLaunches(app: FastifyInstance, options: SessionOptions): voi
     releases.current().markets.some((market) => String(market.type) === type);
 
   async function joinSession(request: FastifyRequest, jar: CookieJar): Promise<void> {
-    const [query, given] = [queryOf(request), request.launch];
+    const [query, given] = [readQuery(request), request.launch];
     const hasSignedIn = query.has(addressKeys.signedIn);
     const named = hasSignedIn ? undefined : query.get(addressKeys.session);
     // A link from outside goes on with the latest session. An app that gives no token has signed its borrower out.
@@ -68,14 +68,14 @@ export function readLaunches(app: FastifyInstance, options: SessionOptions): voi
 
   app.decorateRequest('launch');
   app.addHook('onRequest', async (request, reply) => {
-    request.launch = readLaunch(queryOf(request), options.profile().launchKeys);
+    request.launch = readLaunch(readQuery(request), options.profile().launchKeys);
     const route = request.routeOptions.url?.slice(basePath.length);
     if (!openJar || route === '/_layar/:name' || route === '/_assets/:name') return;
     const jar = (request.cookieJar = openJar(request, reply));
     // Another site may link to a page, which has no route here. It may do nothing else with the cookie.
     const mayUseCookie = (!route && request.method === 'GET') || !isFromAnotherSite(request);
     if (request.launch.token === undefined && mayUseCookie) await joinSession(request, jar);
-    else if (queryOf(request).get(addressKeys.session) === noSession) request.sessionId = noSession;
+    else if (readQuery(request).get(addressKeys.session) === noSession) request.sessionId = noSession;
     applyChoice(request, jar);
   });
 }
@@ -83,7 +83,7 @@ export function readLaunches(app: FastifyInstance, options: SessionOptions): voi
 /** For a document: keeps its language if that was just chosen, and moves a token from its address into a session. */
 export async function openSession(request: FastifyRequest): Promise<{ isLaunch: boolean }> {
   const { cookieJar: jar, launch, hasSession } = request;
-  const chosen = /^[\w-]{1,35}$/.exec(queryOf(request).get(addressKeys.language) ?? '')?.[0];
+  const chosen = /^[\w-]{1,35}$/.exec(readQuery(request).get(addressKeys.language) ?? '')?.[0];
   if (chosen) jar?.choose((launch.lang = chosen));
   if (!jar || !launch.token || request.sessionId === noSession) return { isLaunch: false };
   if (hasSession && !chosen) jar.makeLatest(request.sessionId ?? '');

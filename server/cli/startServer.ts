@@ -122,7 +122,11 @@ async function startParts(options: ServeOptions, lifetime: Lifetime): Promise<Ru
   const metrics =
     options.metricsPort === undefined
       ? undefined
-      : lifetime.keep(await (await import('../pages/metrics')).serveMetrics(options.metricsHost ?? '127.0.0.1', options.metricsPort));
+      : lifetime.keep(
+          await (
+            await import('../pages/metrics')
+          ).serveMetrics(options.metricsHost ?? '127.0.0.1', options.metricsPort),
+        );
   const app: FastifyInstance = await createApp({
     basePath,
     releases,

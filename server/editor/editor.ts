@@ -8,7 +8,7 @@ import {
   type Role,
 } from '../../schemas/messages/editor';
 import { LayarError, type ErrorCode } from '../base/errors';
-import { queryOf } from '../lender/profile/binding';
+import { readQuery } from '../lender/profile/binding';
 import { readDraft } from '../releases/drafts';
 import type { FollowedReleases } from '../releases/releases';
 import { readAccess, isFromAnotherOrigin, requireRole, type AccessOptions } from './access';
@@ -100,7 +100,7 @@ export async function editor(app: FastifyInstance, options: EditorOptions): Prom
 
   // In a hook, so that the body is still unread when the preview's own server takes the request.
   async function handToPreview(request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
-    const token = queryOf(request).get('token') ?? '';
+    const token = readQuery(request).get('token') ?? '';
     const isLinked =
       token.startsWith(linkTokenPrefix) ||
       (hasLink(request) && !('name' in (await readAccess(request, options))));

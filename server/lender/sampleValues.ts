@@ -13,13 +13,14 @@ const textsByName: [pattern: RegExp, sample: (number: number) => string][] = [
 ];
 
 /** `path` tells fields apart, and `position` the items of a list. */
-export function sampleOf(schema: ValueSchema, path: string, position = 0): Json {
+export function makeSample(schema: ValueSchema, path: string, position = 0): Json {
   const { type, format, items, properties, enum: options } = schema;
   // Lists within lists stay short, or a deep contract would give a huge reply.
   const length = path.includes('[]') ? 1 : 3;
   if (items)
-    return Array.from({ length }, (_, index) => sampleOf(items, `${path}[]`, position * length + index));
-  if (properties) return mapValues(properties, (field, name) => sampleOf(field, `${path}.${name}`, position));
+    return Array.from({ length }, (_, index) => makeSample(items, `${path}[]`, position * length + index));
+  if (properties)
+    return mapValues(properties, (field, name) => makeSample(field, `${path}.${name}`, position));
 
   const number = hash('sha256', path, 'buffer').readUInt32BE() + position;
   if (options) return options[number % options.length] ?? null;

@@ -4,7 +4,7 @@ import { wrap, type EnvelopeNames } from '../lender/profile/envelope';
 import { toTheirNames, type Wire } from '../lender/profile/fieldMap';
 import { denormalise } from '../lender/profile/normalise';
 import { fillIn, LenderRefusal, Picture, type MockCall, type World } from './behaviours/behaviour';
-import { dataFor, entryOf } from './fixtures/overlay';
+import { dataFor, findEntry } from './fixtures/overlay';
 import { entryFor, type Lender } from './lender';
 import type { Route } from './routeTable';
 import { usualAnswer } from './usualAnswer';
@@ -90,7 +90,7 @@ export function answerCall(
   const { name, endpoint } = binding;
   const scripted = entryFor(world.scenario?.replies, name) ?? {};
   const message =
-    (typeof scripted.message === 'object' ? entryOf(scripted.message, market) : scripted.message) ?? '';
+    (typeof scripted.message === 'object' ? findEntry(scripted.message, market) : scripted.message) ?? '';
   if (scripted.code !== undefined) return refusal(binding.envelope, scripted.code, message, scripted.status);
   if (endpoint.client === 'file') {
     const { contentType, bytes } = samplePdf(name);

@@ -26,8 +26,8 @@ export interface Lender {
   record(entry: Omit<LogEntry, 'number' | 'time'>): void;
   /** The token's borrower. Naming another scenario than its last starts it afresh. */
   enter(token: string, scenario?: string): Borrower;
-  worldOf(borrower: Borrower, marketId: string, language?: string): World;
-  marketOf(type: string | undefined): string;
+  openWorld(borrower: Borrower, marketId: string, language?: string): World;
+  chooseMarket(type: string | undefined): string;
 }
 
 export interface LenderOptions {
@@ -100,11 +100,11 @@ export async function createLender({
       if (borrower.scenario || borrower.memory.size > 0) lender.borrowers.reset(token);
       return Object.assign(lender.borrowers.get(token), { scenario });
     },
-    marketOf(type) {
+    chooseMarket(type) {
       const markets = [...lender.fixtures.markets];
       return (markets.find(([, market]) => String(market.type) === type) ?? markets[0])?.[0] ?? '';
     },
-    worldOf(borrower, marketId, language = '') {
+    openWorld(borrower, marketId, language = '') {
       const { fixtures } = lender;
       const { markets, scenarios } = fixtures;
       const market = markets.get(marketId);
@@ -127,7 +127,7 @@ export async function createLender({
         codes: borrower.codes,
         keepFile,
         fixture: (endpoint, names) =>
-          fillIn(translate(fixtures.dataOf(endpoint, marketId) ?? null), world.now, names),
+          fillIn(translate(fixtures.getData(endpoint, marketId) ?? null), world.now, names),
         state<State>(create: (world: World) => State) {
           if (!memory.has(create)) memory.set(create, create(world));
           return memory.get(create) as State;

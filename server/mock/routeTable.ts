@@ -1,6 +1,6 @@
 import { pathParameters } from '../../schemas/endpoints/definition';
 import type { Endpoints } from '../../schemas/endpoints/vocabulary';
-import { bindingOf, type EndpointBinding } from '../lender/profile/binding';
+import { getBinding, type EndpointBinding } from '../lender/profile/binding';
 import type { Profile } from '../lender/profile/profile';
 
 export interface Route {
@@ -24,7 +24,7 @@ export function routeTable(endpoints: Endpoints, profile: Profile): FindRoute {
   );
   for (const dialect of [{ baseUrl: profile.baseUrl }, profile]) {
     for (const [name, endpoint] of Object.entries(endpoints)) {
-      const binding = bindingOf(name, endpoint, dialect);
+      const binding = getBinding(name, endpoint, dialect);
       for (const base of ['', binding.basePath, ...bases])
         routes.set(`${binding.method} ${base}${binding.path}`, { binding, dialect });
     }
@@ -59,7 +59,7 @@ export function withDistinctPaths(profile: Profile, endpoints: Endpoints): Profi
   const paths = { ...profile.paths };
   const taken = new Set<string>();
   for (const [name, endpoint] of Object.entries(endpoints)) {
-    const { method, path } = bindingOf(name, endpoint, profile);
+    const { method, path } = getBinding(name, endpoint, profile);
     const key = `${method} ${path.replace(/\{[^{}/]+\}/g, '{}')}`;
     if (taken.has(key)) paths[name] = `/${name}${path}`;
     taken.add(key);

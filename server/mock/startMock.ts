@@ -3,7 +3,7 @@ import multipart from '@fastify/multipart';
 import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import type { Fault } from '../../schemas/files/fixtures';
 import { memoize } from '../../schemas/values/memoize';
-import { envelopeNames, queryKeysOf, queryOf, readLaunch } from '../lender/profile/binding';
+import { envelopeNames, listQueryKeys, readQuery, readLaunch } from '../lender/profile/binding';
 import type { Profile } from '../lender/profile/profile';
 import { answerCall, refusal, type Answer } from './answerCall';
 import { accountBehaviours } from './behaviours/account';
@@ -67,9 +67,9 @@ export async function startMock(options: WireOptions): Promise<{ app: FastifyIns
     const [path = ''] = request.url.split('?');
     const profile = options.profile();
     const route = buildRoutes(profile)(request.method, path);
-    const query = new Map(queryOf(request));
+    const query = new Map(readQuery(request));
     // A field such as `type` takes the place of the launch parameter of that name.
-    for (const key of route ? queryKeysOf(route.binding) : []) if (key !== 'token') query.delete(key);
+    for (const key of route ? listQueryKeys(route.binding) : []) if (key !== 'token') query.delete(key);
     const launch = readLaunch(query, (route?.dialect ?? profile).launchKeys);
     const header = route?.binding.tokenHeader;
     if (header) launch.token = tokenIn(request, header);
@@ -108,7 +108,7 @@ export async function startMock(options: WireOptions): Promise<{ app: FastifyIns
       if (needsToken && borrower.tokens.get(entry.token) === false)
         return send(refusal(binding.envelope, '4001', 'The token has been signed out.', 401));
       const [language] = request.headers['accept-language']?.split(/[-,;]/) ?? [];
-      const world = lender.worldOf(borrower, lender.marketOf(launch.type), language);
+      const world = lender.openWorld(borrower, lender.chooseMarket(launch.type), language);
       const fault = takeFault(borrower, world, binding.name);
       if (fault?.kind === 'html-502') return send(badGateway);
       if (fault?.kind === 'delay') await pause(fault.ms ?? 3000, undefined, { ref: false });

@@ -12,23 +12,23 @@ import {
 } from '../../schemas/values';
 import { fillIn, LenderRefusal, type World } from './behaviours/behaviour';
 import { overlay } from './fixtures/overlay';
-import { sampleOf } from '../lender/sampleValues';
+import { makeSample } from '../lender/sampleValues';
 
 const maxItems = 200;
 
-export function verbOf(rule: StateRule): (typeof stateVerbs)[number] | undefined {
+export function findVerb(rule: StateRule): (typeof stateVerbs)[number] | undefined {
   const verbs = stateVerbs.filter((verb) => rule[verb] !== undefined);
   return verbs.length === 1 ? verbs[0] : undefined;
 }
 
 /** `mandate-list.items` is the field `items` in the answer of `mandate-list`. */
-export function targetOf(rule: StateRule): { endpoint: string; path: string } {
-  const [endpoint = '', ...steps] = (rule[verbOf(rule) ?? 'add'] ?? '').split('.');
+export function parseTarget(rule: StateRule): { endpoint: string; path: string } {
+  const [endpoint = '', ...steps] = (rule[findVerb(rule) ?? 'add'] ?? '').split('.');
   return { endpoint, path: steps.join('.') };
 }
 
 /** Which field of an item must equal which of the payload. */
-export const matchOf = ({ by = 'id' }: StateRule): [ofItem: string, ofPayload: string][] =>
+export const listMatches = ({ by = 'id' }: StateRule): [ofItem: string, ofPayload: string][] =>
   typeof by === 'string' ? [[by, by]] : Object.entries(by);
 
 /** The members of `values` that the schema has too. */
@@ -67,7 +67,7 @@ export function applyRule(
   names: Record<string, string>,
   world: World,
 ): JsonObject {
-  const [verb, { endpoint, path }] = [verbOf(rule), targetOf(rule)];
+  const [verb, { endpoint, path }] = [findVerb(rule), parseTarget(rule)];
   const state = world.state(changedAnswers);
   const answer = state.byEndpoint.get(endpoint) ?? target.usual();
   const steps = path ? path.split('.') : [];
@@ -99,14 +99,14 @@ export function applyRule(
   }
   const items = asList(current);
   if (verb === 'add') {
-    const ids = Object.fromEntries(matchOf(rule).map(([field]) => [field, state.lastId]));
-    const sample = fillIn(sampleOf(itemSchema, `${endpoint}[]`, items.length), world.now);
+    const ids = Object.fromEntries(listMatches(rule).map(([field]) => [field, state.lastId]));
+    const sample = fillIn(makeSample(itemSchema, `${endpoint}[]`, items.length), world.now);
     const item = changed(overlay(sample, fitting(itemSchema, ids)));
     save([...items, item].slice(-maxItems));
     return item;
   }
   const index = items.findIndex((item) =>
-    matchOf(rule).every(([mine, theirs]) => asText(asObject(item)[mine]) === asText(payload[theirs])),
+    listMatches(rule).every(([mine, theirs]) => asText(asObject(item)[mine]) === asText(payload[theirs])),
   );
   if (index < 0) throw new LenderRefusal('4004', `"${endpoint}" has no such item.`);
   const item = verb === 'update' ? changed(items[index]) : asObject(items[index]);

@@ -15,8 +15,8 @@ import type { EndpointBinding } from '../lender/profile/binding';
 import { behaviours } from './behaviours';
 import { fillIn, Picture, type MockCall, type World } from './behaviours/behaviour';
 import type { Lender } from './lender';
-import { sampleOf } from '../lender/sampleValues';
-import { applyRule, changedAnswers, fitting, targetOf } from './stateRules';
+import { makeSample } from '../lender/sampleValues';
+import { applyRule, changedAnswers, fitting, parseTarget } from './stateRules';
 
 /** A behaviour knows only the shipped fields. Those that a project added come from the fixture, or else are made up. */
 function withAddedFields(
@@ -37,7 +37,7 @@ function withAddedFields(
     const [value, given] = [own(data, name), own(asObject(fixture), name)];
     if (value !== undefined) filled[name] = withAddedFields(field, value, given, `${path}.${name}`, position);
     else if (field.isAdded)
-      filled[name] = given === undefined ? sampleOf(field, `${path}.${name}`, position) : given;
+      filled[name] = given === undefined ? makeSample(field, `${path}.${name}`, position) : given;
   }
   return filled;
 }
@@ -52,10 +52,10 @@ function fixtureOrSample(
   lender: Lender,
   world: World,
 ): Json {
-  const given = lender.fixtures.dataOf(name, world.marketId, known);
+  const given = lender.fixtures.getData(name, world.marketId, known);
   const isGiven = given !== undefined && (Array.isArray(given) || Object.keys(given ?? {}).length > 0);
   if (isGiven) return world.translate(given);
-  const sample = sampleOf(response, name);
+  const sample = makeSample(response, name);
   return isObject(sample) ? { ...sample, ...fitting(response, known) } : sample;
 }
 
@@ -66,13 +66,13 @@ export function usualAnswer(
   lender: Lender,
 ): Json | Picture {
   if (lender.fixtures.recorded.has(`${name} ${world.marketId}`))
-    return lender.fixtures.dataOf(name, world.marketId) ?? null;
+    return lender.fixtures.getData(name, world.marketId) ?? null;
   const { response } = endpoint;
   const names = mapValues(call.payload, asText);
   const rule = lender.fixtures.stateRules.get(name);
   let known = call.payload;
   if (rule) {
-    const other = targetOf(rule).endpoint;
+    const other = parseTarget(rule).endpoint;
     const otherResponse = own(lender.endpoints(), other)?.response ?? {};
     const usual = (): Json =>
       fillIn(fixtureOrSample(other, otherResponse, {}, lender, world), world.now, names);
@@ -90,6 +90,6 @@ export function usualAnswer(
   const data = world.state(changedAnswers).byEndpoint.get(name) ?? acted ?? plain();
   const found = rule?.find ? { ...asObject(data), ...fitting(response, known) } : data;
   return hasAddedFields(response)
-    ? fillIn(withAddedFields(response, found, lender.fixtures.dataOf(name, world.marketId), name), world.now)
+    ? fillIn(withAddedFields(response, found, lender.fixtures.getData(name, world.marketId), name), world.now)
     : found;
 }

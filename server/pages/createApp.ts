@@ -78,7 +78,11 @@ export async function createApp(options: AppOptions): Promise<FastifyInstance> {
 
   app.get('/healthz', { logLevel: 'warn' }, ({ ip }) => {
     const { releases, isMock, isDemo } = options;
-    const samples = listSamples(releases.current(), { profile: options.profile(), isDemo, isRemote: !isLoopback(ip) });
+    const samples = listSamples(releases.current(), {
+      profile: options.profile(),
+      isDemo,
+      isRemote: !isLoopback(ip),
+    });
     const failingJourneys = releases.failingJourneys?.() ?? [];
     return {
       status: 'ok',

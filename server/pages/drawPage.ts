@@ -32,11 +32,7 @@ export interface Drawer {
 
 const maxPictureBytes = 16 * 1024;
 
-export function createDrawer(
-  options: DrawingOptions,
-  release: Release,
-  launch: Launch,
-): Drawer {
+export function createDrawer(options: DrawingOptions, release: Release, launch: Launch): Drawer {
   const { bundle, widgets, isMock, isDemo, isRemote } = options;
   const hostFor = (read: Read): Host => ({
     ownHost: 'kept.invalid',

@@ -1,9 +1,19 @@
 // Draws again what a borrower was shown when they accepted, or refuses if any of it has changed since.
 import { isDeepStrictEqual } from 'node:util';
 import type { Session } from '../../client/engine/session';
+import { loanDocuments } from '../../schemas/endpoints/record';
 import type { DrawnPage, Shown } from '../../schemas/messages/acceptance';
 import type { CompiledNode, CompiledScreen, Page } from '../../schemas/messages/compiled';
-import { asList, asObject, asText, mapValues, own, type Json, type JsonObject, type ValueSchema } from '../../schemas/values';
+import {
+  asList,
+  asObject,
+  asText,
+  mapValues,
+  own,
+  type Json,
+  type JsonObject,
+  type ValueSchema,
+} from '../../schemas/values';
 import { isSuccess, type Envelope } from '../../schemas/values/envelope';
 import type { Launch } from '../../schemas/values/launch';
 import { memoize } from '../../schemas/values/memoize';
@@ -29,9 +39,6 @@ interface Found {
 
 /** The screen, then its documents by their screens' names. */
 type Drawn = Map<string, DrawnPage>;
-
-/** A loan is always made on these, whether or not its screen links to them. */
-const loanDocuments = ['/keyFacts', '/loanAgreement'];
 
 /** The name under which the ledger notes that one of the lender's own agreements was opened. */
 export const nameAgreement = (position: unknown): string => `contract-jump ${String(position)}`;
@@ -76,7 +83,11 @@ function listShown(
   );
 }
 
-function findPage(release: Release, { claimed, launch }: Accepting, options: DrawingOptions): Found | undefined {
+function findPage(
+  release: Release,
+  { claimed, launch }: Accepting,
+  options: DrawingOptions,
+): Found | undefined {
   const drawer = createDrawer(options, release, { ...launch, lang: asText(claimed.language) });
   const path = release.routes.find(({ screen }) => screen === claimed.screen)?.path;
   const page = path === undefined ? undefined : drawer.find(path, asObject(claimed.params));
@@ -113,7 +124,10 @@ async function hasOtherWords(shown: Found, fresh: Page, accepting: Accepting): P
   const { drawer, page } = shown;
   const withAnswers = ({ replies }: Page): Page => ({
     ...page,
-    replies: mapValues(page.replies, (reply, name) => (isSuccess(replies[name]?.code ?? '') && replies[name]) || reply),
+    replies: mapValues(
+      page.replies,
+      (reply, name) => (isSuccess(replies[name]?.code ?? '') && replies[name]) || reply,
+    ),
   });
   const listData = (one: Page): Json[] => Object.values(withAnswers(one).replies).map(({ data }) => data);
   const look = (one: Page): string => drawer.draw(reopen({ drawer, page: withAnswers(one) }, accepting)).body;
@@ -148,7 +162,12 @@ async function drawWithDocuments(found: Found, accepting: Accepting): Promise<Dr
 }
 
 /** Staff may have published other terms since the page was opened. */
-async function hasSameTerms(live: Release, drawn: Drawn, accepting: Accepting, options: DrawingOptions): Promise<boolean> {
+async function hasSameTerms(
+  live: Release,
+  drawn: Drawn,
+  accepting: Accepting,
+  options: DrawingOptions,
+): Promise<boolean> {
   const found = findPage(live, accepting, options);
   const page = await found?.drawer.fill(found.page, accepting.read);
   if (!found || !page || 'code' in page) return false;
@@ -170,13 +189,21 @@ function listConsents(shown: Found, accepting: Accepting): Shown['consents'] {
 }
 
 /** Our own documents, then the lender's agreements. */
-function listDocuments({ screen, replies }: Page, drawn: Drawn, { launch }: Accepting, { ledger }: DrawingOptions): Promise<Shown['documents']> {
+function listDocuments(
+  { screen, replies }: Page,
+  drawn: Drawn,
+  { launch }: Accepting,
+  { ledger }: DrawingOptions,
+): Promise<Shown['documents']> {
   const agreements = Object.entries(replies).flatMap(([name, { data }]) =>
     screen.reads[name]?.endpoint === 'contract' ? asList(data) : [],
   );
   const offered = [
     ...[...drawn].map(([name, { title }], page) => ({ title, page, name })).slice(1),
-    ...agreements.map((one, position) => ({ title: asText(asObject(one).title), name: nameAgreement(position) })),
+    ...agreements.map((one, position) => ({
+      title: asText(asObject(one).title),
+      name: nameAgreement(position),
+    })),
   ];
   return Promise.all(
     offered.map(async ({ name, ...one }) => ({
@@ -205,7 +232,8 @@ export async function drawShown(accepting: Accepting, options: DrawingOptions): 
   const asShown = { ...accepting, read: readAsShown(page, read) };
   const drawn = await drawWithDocuments(shown, asShown);
   if ('code' in drawn) return drawn;
-  if (isLoan && release !== live && !(await hasSameTerms(live, drawn, asShown, options))) return changed(true);
+  if (isLoan && release !== live && !(await hasSameTerms(live, drawn, asShown, options)))
+    return changed(true);
   return {
     release: release.id,
     language: page.screen.locale.language,

@@ -5,7 +5,7 @@ import { isLoopback } from '../base/isLoopback';
 import { readTraceparent } from '../base/traceparent';
 import { filePolicy, toFile } from '../borrowers/record/toFile';
 import { readAs, type Read } from '../lender/gateway/lenderClient';
-import { queryOf } from '../lender/profile/binding';
+import { readQuery } from '../lender/profile/binding';
 import { createDrawer } from './drawPage';
 import type { PagesOptions } from './pages';
 
@@ -14,7 +14,7 @@ const controls = '<style>a.button,button,.box-look-bar{display:none!important}</
 
 function sendFile(request: FastifyRequest, reply: FastifyReply, title: string, html: string): FastifyReply {
   const name = encodeURIComponent(`${title}.html`).replace(/['()*]/g, '_');
-  if (queryOf(request).has('save'))
+  if (readQuery(request).has('save'))
     reply.header('content-disposition', `attachment; filename*=UTF-8''${name}`);
   return reply
     .headers({ 'cache-control': 'no-store', 'content-security-policy': filePolicy })
@@ -25,7 +25,11 @@ function sendFile(request: FastifyRequest, reply: FastifyReply, title: string, h
 /** Whoever can't have a file gets the page for an address that leads nowhere. */
 export function serveKeptPages(app: FastifyInstance, options: PagesOptions): void {
   const readFor = (request: FastifyRequest): Read =>
-    readAs(options.lender, { launch: request.launch, log: request.log, traceparent: readTraceparent(request) });
+    readAs(options.lender, {
+      launch: request.launch,
+      log: request.log,
+      traceparent: readTraceparent(request),
+    });
 
   app.get<{ Params: { id: string; page: string } }>('/_accepted/:id/:page', async (request, reply) => {
     const { id, page } = request.params;
@@ -39,7 +43,7 @@ export function serveKeptPages(app: FastifyInstance, options: PagesOptions): voi
     const { launch, params } = request;
     const isRemote = !isLoopback(request.ip);
     const drawer = createDrawer({ ...options, isRemote }, options.releases.releaseFor(launch), launch);
-    const page = drawer.find(`/${params['*']}`, Object.fromEntries(queryOf(request)) as JsonObject);
+    const page = drawer.find(`/${params['*']}`, Object.fromEntries(readQuery(request)) as JsonObject);
     const filled = page && (await drawer.fill(page, readFor(request)));
     if (!filled || 'code' in filled) return reply.callNotFound();
     const drawn = drawer.draw(drawer.open(filled));

@@ -7,7 +7,7 @@ import { own, type Json, type JsonObject } from '../../schemas/values';
 import { addressKeys, credentialNames, type LaunchKeys } from '../../schemas/values/launch';
 import { memoize } from '../../schemas/values/memoize';
 import type { Market } from '../compiler/release';
-import { queryOf } from '../lender/profile/binding';
+import { readQuery } from '../lender/profile/binding';
 
 export interface FactSources {
   /** Without the base path. */
@@ -36,7 +36,7 @@ export function readOwnAddress(text: string, basePath: string, paths: string[]):
   const route = inSite.startsWith('/') && paths[findRoute(paths, inSite)];
   // What is left may go in a Location header.
   return route
-    ? route + formatQuery(Object.fromEntries(queryOf({ url: query }))).replace(/^./, '?$&')
+    ? route + formatQuery(Object.fromEntries(readQuery({ url: query }))).replace(/^./, '?$&')
     : undefined;
 }
 
@@ -54,7 +54,7 @@ function nameLanguage(code: string): string {
 export function findFacts(page: Page, sources: FactSources): JsonObject | undefined {
   const { address, market } = sources;
   const { basePath, launchKeys, launch, places = {} } = page;
-  const query = queryOf({ url: address });
+  const query = readQuery({ url: address });
   const path = address.split('?')[0] ?? '';
   const here = (added: Record<string, unknown>): string => plainAddress(address, launchKeys, added);
 

@@ -8,7 +8,7 @@ import { rateLimited } from '../borrowers/limitRequestRate';
 import { namesDevice, openSession, type SessionOptions } from '../borrowers/sessions';
 import type { Release } from '../compiler/release';
 import type { LenderClient } from '../lender/gateway/lenderClient';
-import { queryOf } from '../lender/profile/binding';
+import { readQuery } from '../lender/profile/binding';
 import { noteOpening } from './acceptance';
 import { startBody, startDocument } from './compression';
 import { getFrame, renderMark, renderMarkup, renderSession, renderState } from './document';
@@ -41,14 +41,14 @@ const isWebView = (userAgent = ''): boolean => /; wv\)|\b(iPhone|iPad)\b(?!.*Saf
 
 /** Otherwise the language is the session's. It stays out of addresses, so that Back does not undo a choice. */
 function linkNamesLanguage(request: FastifyRequest, { launchKeys }: Page): boolean {
-  const query = queryOf(request);
+  const query = readQuery(request);
   const sealing = [launchKeys.token ?? 'token', addressKeys.language, addressKeys.signedIn];
   return query.has('lang') && !sealing.some((key) => query.has(key));
 }
 
 /** Only a document opens a session, moves its tab to another one, or takes a choice of language. */
 function needsDocument(request: FastifyRequest): boolean {
-  const query = queryOf(request);
+  const query = readQuery(request);
   const isOneOff = query.has(addressKeys.language) || query.has(addressKeys.signedIn);
   return !!request.cookieJar && (isOneOff || query.get(addressKeys.session) !== request.sessionId);
 }
@@ -93,7 +93,7 @@ export async function pages(app: FastifyInstance, options: PagesOptions): Promis
   function renderTab(request: FastifyRequest, page: Page, release: Release, isLaunch: boolean): string {
     const { cookieJar, sessionId, hasSession, url } = request;
     const hasOneOffKey = [addressKeys.language, addressKeys.returned].some((key) =>
-      queryOf(request).has(key),
+      readQuery(request).has(key),
     );
     if (!cookieJar || sessionId === noSession || !(hasSession || hasOneOffKey)) return '';
     const plain = plainAddress(url, page.launchKeys, {

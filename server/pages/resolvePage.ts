@@ -16,7 +16,7 @@ import { memoize } from '../../schemas/values/memoize';
 import { isWithheld } from '../borrowers/samples';
 import type { Bundle } from '../compiler/config/bundle';
 import { findMarket, pickMarket, type Market, type Release } from '../compiler/release';
-import { bindingOf, queryOf, readLaunch } from '../lender/profile/binding';
+import { getBinding, readQuery, readLaunch } from '../lender/profile/binding';
 import type { Profile } from '../lender/profile/profile';
 import { findBillScreens } from './earlyBill';
 import { findFacts } from './pageFacts';
@@ -68,7 +68,7 @@ const withoutDefaults = memoize((bridge: BridgeConfig): BridgeConfig => ({
 
 function isMapped(name: string, { vocabulary, profile }: Setting): boolean {
   const endpoint = own(vocabulary?.endpoints, name);
-  return !vocabulary || (!!endpoint?.assumed && bindingOf(name, endpoint, profile).isForwarded);
+  return !vocabulary || (!!endpoint?.assumed && getBinding(name, endpoint, profile).isForwarded);
 }
 
 /** Keeps borrowers' storage apart on the phone, without naming them. */
@@ -83,7 +83,7 @@ function identify(launch: Launch, market: Market): Pick<Page, 'owner' | 'user'> 
 /** The page that an address (without the base path) names, before any read. */
 export function resolvePage(address: string, setting: Setting): ResolvedPage {
   const { basePath, release, profile, bundle, isMock, visit } = setting;
-  const query = queryOf({ url: address });
+  const query = readQuery({ url: address });
   const launch = { ...(visit?.launch ?? readLaunch(query, profile.launchKeys)) };
   if (!isMock) delete launch.scenario;
   const chosen = query.get(addressKeys.language);

@@ -4,7 +4,7 @@ import { vetAddress } from '../../client/engine/addresses';
 import { withQuery } from '../../client/format/query';
 import { addressKeys } from '../../schemas/values/launch';
 import type { SessionOptions } from '../borrowers/sessions';
-import { queryOf } from '../lender/profile/binding';
+import { readQuery } from '../lender/profile/binding';
 import { readOwnAddress } from './pageFacts';
 
 const redirect = (reply: FastifyReply, address: string): FastifyReply =>
@@ -18,7 +18,7 @@ export function serveSessionRoutes(app: FastifyInstance, options: SessionOptions
   app.get('/_out', (request, reply) => {
     const { launchKeys = {}, trustedHosts: listed = [] } = options.profile();
     const trustedHosts = listed.map((host) => host.toLowerCase());
-    const link = queryOf(request).get('to') ?? '';
+    const link = readQuery(request).get('to') ?? '';
     const url = URL.canParse(link) && new URL(link);
     if (!url || url.protocol !== 'https:' || !trustedHosts.includes(url.host)) return refuse(reply);
     const site = { basePath, ownHost: request.host, launch: request.launch, launchKeys, trustedHosts };

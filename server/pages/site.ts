@@ -12,7 +12,7 @@ import { withAcceptances } from './acceptance';
 import { createLateReads } from './lateReads';
 import { pages, type PagesOptions } from './pages';
 
-export type SiteOptions = Omit<PagesOptions, 'lender' | 'lateReads'> & Omit<LenderOptions, 'marketOf'>;
+export type SiteOptions = Omit<PagesOptions, 'lender' | 'lateReads'> & Omit<LenderOptions, 'chooseMarket'>;
 
 /** Pages and their API under one base path. It has no state outside itself, so a server can hold several. */
 export async function site(app: FastifyInstance, options: SiteOptions): Promise<void> {
@@ -22,7 +22,7 @@ export async function site(app: FastifyInstance, options: SiteOptions): Promise<
   const client = createLenderClient({
     ...options,
     isUsed: (name) => isUsedByScreens(name, [releases.current(), releases.staged()]),
-    marketOf: (launch) => pickMarket(releases.current(), launch.type, options.profile().defaultMarket).id,
+    chooseMarket: (launch) => pickMarket(releases.current(), launch.type, options.profile().defaultMarket).id,
   });
   const lender = withAccounts(
     withoutSampleLoans(withAcceptances(client, options), options),

@@ -10,7 +10,7 @@ import { hasCode, LayarError } from '../base/errors';
 import { isAmong, ProblemsError } from '../base/json/problems';
 import { changedPaths, readSnapshot, type Snapshot } from '../base/snapshot';
 import type { Bucket } from '../base/storage/bucket';
-import { causeOf } from '../base/storage/durableFiles';
+import { describeCause } from '../base/storage/durableFiles';
 import { findMovedRoutes } from '../compiler/checks/checkRoutes';
 import { alignFormats, findOldScreens } from '../compiler/migrate/migrate';
 import { describeStaged, findZones, toStagedAudience } from './audience';
@@ -96,7 +96,7 @@ export function publish(store: Store, change: Change, chosen: Audience = {}): Pr
     } catch (error) {
       // In a database nothing stands until the transaction ends.
       if (!store.source) throw error;
-      const cause = causeOf(error as Error) ?? (error as Error).message;
+      const cause = describeCause(error as Error) ?? (error as Error).message;
       return { ...published, warning: `The release stands, but its files are not all written: ${cause}.` };
     }
   });

@@ -7,7 +7,7 @@ import { LayarError } from '../base/errors';
 import { contentId, findFolder, readFolder } from '../base/readFolder';
 import { changedPaths, isSameFile, readSnapshot, type Snapshot } from '../base/snapshot';
 import { readJson, writeJson, type Bucket } from '../base/storage/bucket';
-import { causeOf, writeDurably } from '../base/storage/durableFiles';
+import { describeCause, writeDurably } from '../base/storage/durableFiles';
 import { alignFormats } from '../compiler/migrate/migrate';
 import { readMark } from './deploy/checkout';
 import { baseBeforePublishes } from './deploy/mergeBase';
@@ -70,7 +70,7 @@ export async function writeFiles(
 
 /** A read-only or full folder goes without the write, since the store has the release. */
 function skipUnwritable(error: Error): false {
-  if (!causeOf(error)) throw error;
+  if (!describeCause(error)) throw error;
   return false;
 }
 

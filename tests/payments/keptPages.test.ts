@@ -18,13 +18,16 @@ test("a file's reads carry its request's traceparent, and it offers no other lan
 test.each([
   ['127.0.0.1', 200, 200, 1],
   ['203.0.113.7', 503, 404, 0],
-])('with a lender on loopback and samples, %s gets page %i, file %i and %i loans', async (address, ...expected) => {
-  const from = { 'x-forwarded-for': address };
-  const page = await request(origin).get(`/privacyPolicy?${query}`).set(from);
-  const file = await request(origin).get(`/_file/privacyPolicy?${query}`).set(from);
-  await request(origin)
-    .post(`/api/loan-detail-push?${query}`)
-    .set({ ...from, 'idempotency-key': address })
-    .send({ amount: '1000', periods: 3, productId: '1' });
-  expect([page.status, file.status, lender.callsTo('loan-detail-push').length]).toEqual(expected);
-});
+])(
+  'with a lender on loopback and samples, %s gets page %i, file %i and %i loans',
+  async (address, ...expected) => {
+    const from = { 'x-forwarded-for': address };
+    const page = await request(origin).get(`/privacyPolicy?${query}`).set(from);
+    const file = await request(origin).get(`/_file/privacyPolicy?${query}`).set(from);
+    await request(origin)
+      .post(`/api/loan-detail-push?${query}`)
+      .set({ ...from, 'idempotency-key': address })
+      .send({ amount: '1000', periods: 3, productId: '1' });
+    expect([page.status, file.status, lender.callsTo('loan-detail-push').length]).toEqual(expected);
+  },
+);

@@ -17,7 +17,7 @@ import { answer, lateFailure } from '../../server/lender/gateway/outcome';
 import { normalise } from '../../server/lender/profile/normalise';
 import { behaviours } from '../../server/mock/behaviours';
 import { LenderRefusal } from '../../server/mock/behaviours/behaviour';
-import { loanOf, paidReferences } from '../../server/mock/behaviours/loan';
+import { getLoan, paidReferences } from '../../server/mock/behaviours/loan';
 import { createLender } from '../../server/mock/lender';
 import { findBillCall } from '../../server/pages/earlyBill';
 import { resolvePage } from '../../server/pages/resolvePage';
@@ -58,7 +58,7 @@ function startServer(storage: RecordBucket) {
 export function createWorld(storages: RecordBucket[], { type, mapped }: Setup) {
   const userId = randomUUID();
   const servers = storages.map(startServer);
-  const lenderNow = () => mock.worldOf(mock.borrowers.get(userId), mock.marketOf(String(type)));
+  const lenderNow = () => mock.openWorld(mock.borrowers.get(userId), mock.chooseMarket(String(type)));
   const calls = new Set<Promise<unknown>>();
   const slow: (() => void)[] = [];
   let turn = 0;
@@ -223,7 +223,7 @@ export function createWorld(storages: RecordBucket[], { type, mapped }: Setup) {
     seen: new Map<string, Record<string, unknown>>(),
     onCharge: (_charge: { seenAtTap: Set<string>; token: string }) => {},
     lenderNow,
-    loan: () => loanOf(lenderNow()),
+    loan: () => getLoan(lenderNow()),
     read: (token: string) =>
       callServer({ token, userId }, 'layar-payments', { productId: '1', orderId: '7' }, 'read', () => {}),
     /** Waits for every call, except those that wait for a slow lender. */

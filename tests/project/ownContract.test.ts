@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { shippedVocabulary } from '../../schemas/endpoints/shippedVocabulary';
 import { fixtureFolders } from '../../server/compiler/project/project';
 import { encodeRequest } from '../../server/lender/gateway/encodeRequest';
-import { bindingOf } from '../../server/lender/profile/binding';
+import { getBinding } from '../../server/lender/profile/binding';
 import { loadFixtures } from '../../server/mock/fixtures/fixtures';
 import { readOwnEndpoints } from '../support/ownEndpoints';
 import { writeFiles } from '../support/projects';
@@ -24,7 +24,7 @@ test('a project may give every open endpoint its own contract, whatever the pack
     'fixtures/endpoints/order-list.json': { all: { tier: 3 } },
   });
   expect(problems).toEqual([]);
-  expect([fixtures.dataOf('user-info', 'india'), fixtures.dataOf('order-list', 'india')]).toEqual([
+  expect([fixtures.getData('user-info', 'india'), fixtures.getData('order-list', 'india')]).toEqual([
     undefined,
     { tier: 3 },
   ]);
@@ -47,7 +47,7 @@ test("a fixture's cases answer by the request's fields, and are checked", async 
   const load = (cases: object[]) =>
     fixturesFor({ cities }, { 'fixtures/endpoints/cities.json': { all: [], cases } });
   const { fixtures } = await load([{ when: { province: 31 }, all: ['Jakarta'] }]);
-  expect(['31', '32'].map((province) => fixtures.dataOf('cities', 'india', { province }))).toEqual([
+  expect(['31', '32'].map((province) => fixtures.getData('cities', 'india', { province }))).toEqual([
     ['Jakarta'],
     [],
   ]);
@@ -64,7 +64,7 @@ test.each([
   const { loans } = readOwnEndpoints({
     loans: { kind: 'write', method: 'POST', basePath: '/v1', path: '/loans' },
   });
-  const binding = bindingOf('loans', loans!, profile);
+  const binding = getBinding('loans', loans!, profile);
   const request = encodeRequest(
     { binding, market: '', launch: {}, payload: {}, idempotencyKey: 'k' },
     profile,
@@ -74,7 +74,7 @@ test.each([
 
 test("a constant idempotency key in a profile's headers gives way to the write's own", async () => {
   const profile = { baseUrl: 'https://lender.example', headers: { 'X-Idempotency-Key': 'constant' } };
-  const binding = bindingOf('logout', shippedVocabulary.endpoints.logout!, profile);
+  const binding = getBinding('logout', shippedVocabulary.endpoints.logout!, profile);
   const { headers } = encodeRequest(
     { binding, market: '', launch: {}, payload: {}, idempotencyKey: 'k' },
     profile,

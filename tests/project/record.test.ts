@@ -115,6 +115,6 @@ test('verify runs the hooks, masks the token in a dry run, and records reads in 
   expect(served.fixtures.recorded).toContain('loan-details india');
   expect([
     walked.fixtures.recorded.size,
-    JSON.stringify(walked.fixtures.dataOf('loan-details', 'india')),
+    JSON.stringify(walked.fixtures.getData('loan-details', 'india')),
   ]).toEqual([0, expect.not.stringContaining('/next')]);
 });

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { shippedVocabulary } from '../../schemas/endpoints/shippedVocabulary';
 import { decodeReply } from '../../server/lender/gateway/decodeReply';
-import { bindingOf } from '../../server/lender/profile/binding';
+import { getBinding } from '../../server/lender/profile/binding';
 import { wrap } from '../../server/lender/profile/envelope';
 import { readOwnEndpoints } from '../support/ownEndpoints';
 
@@ -21,7 +21,7 @@ function decode(name: string, settings: object, status: number, body: unknown, h
   const bytes = Buffer.from(typeof body === 'string' ? body : JSON.stringify(body));
   const { body: answer, ...outcome } = decodeReply(
     { status, headers, body: bytes },
-    bindingOf(name, endpoints[name]!, profile),
+    getBinding(name, endpoints[name]!, profile),
     profile,
   );
   return {

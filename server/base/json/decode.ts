@@ -1,7 +1,7 @@
 import type { SourceText } from './places';
 import type { Report } from './problems';
 
-function encodingOf(bytes: Uint8Array): string {
+function detectEncoding(bytes: Uint8Array): string {
   if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] && bytes[1] === 0)) return 'utf-16le';
   if ((bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1])) return 'utf-16be';
   return 'utf-8';
@@ -9,7 +9,7 @@ function encodingOf(bytes: Uint8Array): string {
 
 /** Reads a text file as editors save it: UTF-8 or UTF-16, with or without a byte order mark. */
 export function decodeText(path: string, bytes: Uint8Array, report: Report): SourceText | undefined {
-  const encoding = encodingOf(bytes);
+  const encoding = detectEncoding(bytes);
   try {
     return { path, text: new TextDecoder(encoding, { fatal: true }).decode(bytes) };
   } catch {
@@ -22,7 +22,7 @@ export function decodeText(path: string, bytes: Uint8Array, report: Report): Sou
 
 /** A text in the encoding of the file that it replaces, with a byte order mark if that had one. */
 export function encodeLike(earlier: Uint8Array | undefined, text: string): Uint8Array {
-  const encoding = earlier ? encodingOf(earlier) : 'utf-8';
+  const encoding = earlier ? detectEncoding(earlier) : 'utf-8';
   const hadMark =
     earlier && new TextDecoder(encoding, { ignoreBOM: true }).decode(earlier).startsWith('\ufeff');
   const bytes = Buffer.from(hadMark ? `\ufeff${text}` : text, encoding === 'utf-8' ? 'utf8' : 'utf16le');

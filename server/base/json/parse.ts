@@ -21,7 +21,7 @@ const causes: Record<string, string> = {
   InvalidSymbol: 'This is not JSON. Names and texts go in straight double quotes.',
 };
 
-function causeOf(error: ParseError, text: string): string {
+function describeCause(error: ParseError, text: string): string {
   if (!text.trim()) return 'The file is empty.';
   const character = text[error.offset] ?? '';
   if (/[“”‘’]/.test(character)) return 'Curly quotes are not JSON. Use straight double quotes (").';
@@ -86,7 +86,7 @@ export function parseJsonFile(path: string, bytes: Uint8Array, report: Report): 
   const errors: ParseError[] = [];
   const tree = parseTree(source.text, errors, { allowTrailingComma: true });
   // Later errors are mostly echoes of the first.
-  if (errors[0]) return fail(errors[0].offset, 'bad-json', causeOf(errors[0], source.text));
+  if (errors[0]) return fail(errors[0].offset, 'bad-json', describeCause(errors[0], source.text));
   const value = tree && toValue(tree, source, report);
   return value && typeof value === 'object' ? value : fail(0, 'bad-json', 'The file must start with { or [.');
 }

@@ -68,7 +68,7 @@ export interface Problem {
 
 export type Report = (place: Place, code: ProblemCode, message: string) => void;
 
-function severityOf(code: ProblemCode): Problem['severity'] {
+function findSeverity(code: ProblemCode): Problem['severity'] {
   if (code in lendingRules && code !== 'rating-altered') return 'finding';
   return code === 'unused' || code === 'old-format' ? 'warning' : 'error';
 }
@@ -79,7 +79,7 @@ export function collectProblems(): { report: Report; problems: () => Problem[] }
   return {
     report(place, code, message) {
       const key = `${place.source.path}:${place.offset}:${code}:${code === 'missing-property' || code === 'moved-route' || code in lendingRules ? message : ''}`;
-      const severity = severityOf(code);
+      const severity = findSeverity(code);
       if (!found.has(key))
         found.set(key, { file: place.source.path, ...lineAndColumn(place), code, severity, message });
     },

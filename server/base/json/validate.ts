@@ -36,7 +36,7 @@ function followPointer(root: object, pointer: string): { place: Place; name: str
   return found;
 }
 
-function propertiesOf(error: ErrorObject): string[] {
+function listProperties(error: ErrorObject): string[] {
   return Object.keys((error.parentSchema?.properties as object | undefined) ?? {});
 }
 
@@ -46,7 +46,7 @@ function explain(error: ErrorObject, root: object): [Place, ProblemCode, string]
   switch (error.keyword) {
     case 'additionalProperties': {
       const key = params.additionalProperty ?? '';
-      const message = `There is no property "${key}" here.${suggest(key, propertiesOf(error))}`;
+      const message = `There is no property "${key}" here.${suggest(key, listProperties(error))}`;
       return [locateKey(error.data as object, key), 'unknown-property', message];
     }
     case 'propertyNames': {
@@ -85,7 +85,7 @@ function explain(error: ErrorObject, root: object): [Place, ProblemCode, string]
 function isEcho(error: ErrorObject): boolean {
   if (error.keyword === 'if' || error.propertyName !== undefined) return true;
   if (error.keyword !== 'required') return false;
-  const known = propertiesOf(error);
+  const known = listProperties(error);
   const strangers = Object.keys(error.data as object).filter((key) => !known.includes(key));
   return strangers.some((key) => nearestName(key, known) === error.params.missingProperty);
 }

@@ -12,11 +12,11 @@ const causes: Record<string, string> = {
 };
 
 /** The errors of a full disk and of a read-only folder, in words. */
-export const causeOf = (error: NodeJS.ErrnoException): string | undefined => causes[error.code ?? ''];
+export const describeCause = (error: NodeJS.ErrnoException): string | undefined => causes[error.code ?? ''];
 
 export function explainWriteError(folder: string): (error: NodeJS.ErrnoException) => never {
   return (error) => {
-    const cause = causeOf(error);
+    const cause = describeCause(error);
     throw cause ? new LayarError('unwritable', `Cannot write to ${folder}: ${cause}.`) : error;
   };
 }

@@ -7,7 +7,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { LayarError } from '../errors';
 import { storeFormat } from './bucket';
-import { causeOf, writeDurably } from './durableFiles';
+import { describeCause, writeDurably } from './durableFiles';
 import { folderBucket, hiddenFolder, isPackaged } from './folderBucket';
 
 interface Note {
@@ -119,7 +119,7 @@ export async function claimState(
       await folderBucket(outer).locked(moveOut);
     }
   } catch (error) {
-    const cause = causeOf(error as Error) ?? (error as Error).message;
+    const cause = describeCause(error as Error) ?? (error as Error).message;
     const message = `Cannot keep this server's state in ${outer}: ${cause}. Name a lasting folder with --state.`;
     return { folder: from, fault: new LayarError('unwritable', message) };
   }

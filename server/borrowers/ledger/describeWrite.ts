@@ -53,15 +53,15 @@ export function listHolds(
 ): Hold[] {
   const { token } = caller.launch;
   const claimed = claimedOwner(caller);
-  const holdOf = (owner: unknown, isTrusted: boolean): Hold => ({
+  const makeHold = (owner: unknown, isTrusted: boolean): Hold => ({
     key: keyIn(groupFor(isPayment), digestParts([caller.market, owner], ...subject)),
     isTrusted,
   });
   return [
     // All visitors without a token look alike.
-    holdOf(token, !!token),
-    ...(verifiedId ? [holdOf({ verifiedId }, true)] : []),
-    ...(claimed ? [holdOf(claimed, false)] : []),
+    makeHold(token, !!token),
+    ...(verifiedId ? [makeHold({ verifiedId }, true)] : []),
+    ...(claimed ? [makeHold(claimed, false)] : []),
   ];
 }
 
@@ -71,7 +71,7 @@ export function describeWrite(call: Call, caller: Caller, verifiedId: string | u
   const fields = Object.entries(call.payload).map(([field, value]) => [field, withFileDigests(value)]);
   const payload = digestParts(name, fields);
   const isPayment = !!movesMoneyFor;
-  const keyOf = (owner: unknown, ...more: string[]): string =>
+  const makeKey = (owner: unknown, ...more: string[]): string =>
     keyIn(groupFor(isPayment), digestParts([call.market, owner], name, call.idempotencyKey, ...more));
 
   // All the payments for one loan hold each other, whatever their endpoint.
@@ -80,6 +80,6 @@ export function describeWrite(call: Call, caller: Caller, verifiedId: string | u
     : [name, ...(onceFor?.map((field) => call.payload[field]) ?? [{ payload }])];
   const holds = repeatable && !isPayment ? [] : listHolds(caller, verifiedId, isPayment, subject);
   const claimed = isPayment && claimedOwner(caller);
-  if (claimed) holds.push({ key: keyOf(claimed, payload), isTrusted: false, isSameKey: true });
-  return { key: keyOf(call.launch.token), payload, isPayment, isHarmless: !!paysElsewhere, holds };
+  if (claimed) holds.push({ key: makeKey(claimed, payload), isTrusted: false, isSameKey: true });
+  return { key: makeKey(call.launch.token), payload, isPayment, isHarmless: !!paysElsewhere, holds };
 }

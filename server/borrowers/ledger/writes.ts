@@ -64,7 +64,7 @@ export function createWrites(storage: RecordBucket, limits: Limits, warn: (messa
   const open = new Map<string, { write: Write; told: Promise<Told> }>();
   const unrecorded = new Set<Promise<unknown>>();
 
-  async function answerOf(earlier: FoundEntry): Promise<Told> {
+  async function awaitAnswer(earlier: FoundEntry): Promise<Told> {
     let found: FoundEntry | undefined = earlier;
     try {
       while (found && isInFlight(found, limits)) {
@@ -110,7 +110,7 @@ export function createWrites(storage: RecordBucket, limits: Limits, warn: (messa
       return { told: away };
     }
     if ('refusal' in claimed) return { told: claimed.refusal };
-    if ('repeats' in claimed) return { told: await answerOf(claimed.repeats) };
+    if ('repeats' in claimed) return { told: await awaitAnswer(claimed.repeats) };
 
     const sent = await withHeartbeat(limits.heartbeatMs, () => saveEntry(storage, write.key, sending), send);
     const { outcome, payment } = sent;

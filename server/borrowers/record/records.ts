@@ -137,7 +137,11 @@ export interface Owners {
 
 export function createOwners(): Owners {
   // With `max` it would take all of its room at once, and every walk of a journey makes one.
-  const ids = new LRUCache<string, string>({ maxSize: 100_000, sizeCalculation: () => 1, ttl: 12 * 3_600_000 });
+  const ids = new LRUCache<string, string>({
+    maxSize: 100_000,
+    sizeCalculation: () => 1,
+    ttl: 12 * 3_600_000,
+  });
   const asking = new Map<string, Promise<Envelope>>();
   const tokenKey = ({ market, launch }: Caller): string => ownerKey(market, launch.token);
 

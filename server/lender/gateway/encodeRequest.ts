@@ -9,7 +9,7 @@ import {
 } from '../../../schemas/values/launch';
 import { memoize } from '../../../schemas/values/memoize';
 import { asText, mapValues, own, type Json } from '../../../schemas/values';
-import { queryKeysOf, type EndpointBinding } from '../profile/binding';
+import { listQueryKeys, type EndpointBinding } from '../profile/binding';
 import { toTheirNames, type Wire, type WireObject } from '../profile/fieldMap';
 import { denormalise } from '../profile/normalise';
 import type { Profile } from '../profile/profile';
@@ -143,7 +143,7 @@ function withLaunch(
   profile: Profile,
 ): WireObject {
   const tokenKey = profile.launchKeys?.token ?? 'token';
-  const declared = queryKeysOf(binding);
+  const declared = listQueryKeys(binding);
   if (!binding.tokenHeader && declared.includes(tokenKey) && fields[tokenKey] !== undefined)
     throw new Refusal(
       'layar.bad-request',

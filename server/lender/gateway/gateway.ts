@@ -7,7 +7,7 @@ import type { Vocabulary } from '../../../schemas/endpoints/vocabulary';
 import { pageHeader, callKinds } from '../../../schemas/values/envelope';
 import { isLoopback } from '../../base/isLoopback';
 import { readTraceparent } from '../../base/traceparent';
-import { queryOf } from '../profile/binding';
+import { readQuery } from '../profile/binding';
 import type { Wire } from '../profile/fieldMap';
 import { parseWire } from '../profile/parseWire';
 import type { Profile } from '../profile/profile';
@@ -62,12 +62,12 @@ function outcomeOfError(error: FastifyError, limits: Limits): Outcome {
     : failure('layar.internal', 'The gateway failed.');
 }
 
-function bodyOf(request: FastifyRequest, endpoint: Endpoint): Wire {
+function readBody(request: FastifyRequest, endpoint: Endpoint): Wire {
   const schema = endpoint.request;
   if (answersBytes(endpoint))
     return fromTexts(
       schema,
-      [...queryOf(request)].filter(([name]) => own(schema.properties, name)),
+      [...readQuery(request)].filter(([name]) => own(schema.properties, name)),
     );
   if (typeof request.body !== 'string') return request.body ?? {};
   try {
@@ -97,7 +97,7 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
     return sendOutcome(reply, outcome);
   });
 
-  async function outcomeOf(
+  async function handleCall(
     request: FastifyRequest<{ Params: { name: string } }>,
     reply: FastifyReply,
   ): Promise<Outcome> {
@@ -123,7 +123,7 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
         request,
         reply,
       );
-    if (!request.isMultipart()) return call(bodyOf(request, endpoint));
+    if (!request.isMultipart()) return call(readBody(request, endpoint));
     if (endpoint.client !== 'multipart' && !hasFile(endpoint.request)) return notJson;
     // Refused before it can take one of the few slots for uploads.
     if (!request.launch.token && !endpoint.public)
@@ -143,6 +143,6 @@ export async function gateway(app: FastifyInstance, options: GatewayOptions): Pr
     disableRequestLogging: true,
     undici: proxyDispatcher,
     handler: async (request, reply) =>
-      sendOutcome(reply as never, await outcomeOf(request as never, reply as never)),
+      sendOutcome(reply as never, await handleCall(request as never, reply as never)),
   });
 }

@@ -7,7 +7,7 @@ import { shownField, type CallKind, type Envelope } from '../../../schemas/value
 import type { Launch } from '../../../schemas/values/launch';
 import { own, type JsonObject } from '../../../schemas/values';
 import type { Vocabulary } from '../../../schemas/endpoints/vocabulary';
-import { bindingOf, type EndpointBinding } from '../profile/binding';
+import { getBinding, type EndpointBinding } from '../profile/binding';
 import { isWireObject, type Wire, type WireObject } from '../profile/fieldMap';
 import { defaultTimeoutMs, type Profile } from '../profile/profile';
 import { checkImported } from './checkImported';
@@ -74,7 +74,7 @@ export interface WriteLedger {
 export interface LenderOptions {
   vocabulary(): Vocabulary;
   profile(): Profile;
-  marketOf(launch: Launch): string;
+  chooseMarket(launch: Launch): string;
   limits: Limits;
   ledger: WriteLedger;
   /** Whether `scenario` goes on to the lender. */
@@ -98,7 +98,10 @@ export interface LenderClient {
 
 /** The server's own reads on behalf of a call, in its log and its trace. */
 export const readAs =
-  (lender: Pick<LenderClient, 'callLender'>, { launch, log, traceparent }: Pick<CallRequest, 'launch' | 'log' | 'traceparent'>): Read =>
+  (
+    lender: Pick<LenderClient, 'callLender'>,
+    { launch, log, traceparent }: Pick<CallRequest, 'launch' | 'log' | 'traceparent'>,
+  ): Read =>
   async (endpoint, payload) =>
     readEnvelope(await lender.callLender({ endpoint, launch, payload, log, traceparent }));
 
@@ -122,7 +125,7 @@ function checkCall(request: CallRequest, profile: Profile, options: LenderOption
   const name = request.endpoint;
   const endpoint = own(options.vocabulary().endpoints, name);
   if (!endpoint) throw new Refusal('layar.not-found', 'There is no such endpoint.');
-  const binding = bindingOf(name, endpoint, profile);
+  const binding = getBinding(name, endpoint, profile);
   if (!binding.isForwarded) {
     const reason =
       endpoint.forwarded === 'never'
@@ -139,7 +142,7 @@ function checkCall(request: CallRequest, profile: Profile, options: LenderOption
     launch,
     cookie: endpoint.public ? request.cookie : undefined,
     traceparent: request.traceparent,
-    market: options.marketOf(launch),
+    market: options.chooseMarket(launch),
     payload: readPayload(endpoint.request, withoutShown(request.payload)),
   };
 }
@@ -200,7 +203,7 @@ export function createLenderClient(options: LenderOptions): LenderClient {
   function describeCaller(request: CallRequest): Caller {
     const { launch, page, isAwaited = () => true, drawShown } = request;
     return {
-      market: options.marketOf(launch),
+      market: options.chooseMarket(launch),
       launch,
       page,
       isAwaited,
@@ -209,7 +212,7 @@ export function createLenderClient(options: LenderOptions): LenderClient {
       canAsk(name) {
         const endpoint = own(options.vocabulary().endpoints, name);
         return (
-          !!endpoint && !endpoint.hasOwnContract && bindingOf(name, endpoint, profileFor(name)).isForwarded
+          !!endpoint && !endpoint.hasOwnContract && getBinding(name, endpoint, profileFor(name)).isForwarded
         );
       },
     };

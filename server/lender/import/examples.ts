@@ -3,7 +3,7 @@ import { childPath } from '../../../schemas/endpoints/definition';
 import { fieldTypes } from '../../../schemas/files/endpoint';
 import { isObject, own, type Json } from '../../../schemas/values';
 import { normalise } from '../profile/normalise';
-import { sampleOf } from '../sampleValues';
+import { makeSample } from '../sampleValues';
 import { listNames, listParts, type Shape } from './shapes';
 
 /** Undefined if it does not fit. */
@@ -40,7 +40,7 @@ export function fixtureData(
       else fitting++;
     }
     if (shape.kind === 'scalar' && example === null) return readScalar(shape.word, null) ?? null;
-    if (shape.kind === 'scalar') return example ?? sampleOf(fieldTypes[shape.word], `${name}.${path}`);
+    if (shape.kind === 'scalar') return example ?? makeSample(fieldTypes[shape.word], `${name}.${path}`);
     if (example === null) return null;
     if (shape.kind === 'list')
       return (Array.isArray(example) ? example : [undefined]).map((item) =>

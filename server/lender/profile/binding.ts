@@ -93,7 +93,7 @@ function bind(name: string, endpoint: Endpoint, profile: Profile): EndpointBindi
 const knownBindings = memoize<Profile, WeakMap<Endpoint, EndpointBinding>>(() => new WeakMap());
 
 /** Worked out once for each endpoint and profile. */
-export function bindingOf(name: string, endpoint: Endpoint, profile: Profile): EndpointBinding {
+export function getBinding(name: string, endpoint: Endpoint, profile: Profile): EndpointBinding {
   const known = knownBindings(profile);
   let binding = known.get(endpoint);
   if (binding?.name !== name) known.set(endpoint, (binding = bind(name, endpoint, profile)));
@@ -101,7 +101,7 @@ export function bindingOf(name: string, endpoint: Endpoint, profile: Profile): E
 }
 
 /** The lender's names of the contract's fields that travel in the query. */
-export const queryKeysOf = memoize(({ endpoint, inQuery, requestMap }: EndpointBinding): string[] =>
+export const listQueryKeys = memoize(({ endpoint, inQuery, requestMap }: EndpointBinding): string[] =>
   inQuery.flatMap((name) =>
     own(endpoint.styles, name) === 'flat'
       ? Object.keys(own(endpoint.request.properties, name)?.properties ?? {})
@@ -116,7 +116,7 @@ export function envelopeNames({ envelope }: Pick<Profile, 'envelope'>): Envelope
 }
 
 /** Parsed once for each request, however many ask. */
-export const queryOf = memoize(({ url }: { url: string }): ReadonlyMap<string, string> =>
+export const readQuery = memoize(({ url }: { url: string }): ReadonlyMap<string, string> =>
   parseQuery(url.includes('?') ? url.slice(url.indexOf('?')) : ''),
 );
 

@@ -138,7 +138,12 @@ export function denormalise(
   if (schema.properties && isWireObject(value)) {
     const members = { ...value };
     for (const name of Object.keys(members))
-      members[name] = denormalise(own(schema.properties, name) ?? {}, members[name], forms, childPath(path, name));
+      members[name] = denormalise(
+        own(schema.properties, name) ?? {},
+        members[name],
+        forms,
+        childPath(path, name),
+      );
     return members;
   }
   if (typeof value !== 'string') return value;

@@ -2,9 +2,9 @@ import { hash, randomBytes } from 'node:crypto';
 import { sumMoney } from '../../../client/format/money';
 import { asObject, asText, type JsonObject } from '../../../schemas/values';
 import type { Borrower } from '../borrowers';
-import { dateOf, LenderRefusal, randomDigits, say, type Behaviour, type World } from './behaviour';
+import { toDate, LenderRefusal, randomDigits, say, type Behaviour, type World } from './behaviour';
 import { daysLate, owedFor } from './lateCharges';
-import { loanOf, pendingPeriods, statuses, statusOf } from './loan';
+import { getLoan, pendingPeriods, statuses, getStatus } from './loan';
 
 const codeLabel = 'Sign-in';
 const codeLifeMs = 10 * 60 * 1000;
@@ -37,12 +37,12 @@ const sendCode: Behaviour = ({ payload }, world) => {
 
 /** Every late instalment, or else the next one. */
 function nextDue(world: World): JsonObject {
-  const pending = pendingPeriods(loanOf(world));
+  const pending = pendingPeriods(getLoan(world));
   const due = pending.filter((period, index) => index === 0 || daysLate(world, period) > 0);
-  if (!due[0] || owesNothing.includes(statusOf(world))) return { amountDue: '0', dueTime: '' };
+  if (!due[0] || owesNothing.includes(getStatus(world))) return { amountDue: '0', dueTime: '' };
   return {
-    amountDue: sumMoney([...due.map((period) => owedFor(world, period)), `-${loanOf(world).credit}`]),
-    dueTime: dateOf(due[0].dueAt),
+    amountDue: sumMoney([...due.map((period) => owedFor(world, period)), `-${getLoan(world).credit}`]),
+    dueTime: toDate(due[0].dueAt),
   };
 }
 
@@ -74,7 +74,7 @@ export const accountBehaviours: Record<string, Behaviour> = {
   'user-delete'({ token = '' }, world) {
     const { borrower } = world;
     // A new token's loan is only there to be looked at, and is no obstacle.
-    if (loanOf(world).confirmedAt !== undefined && statusOf(world) !== statuses.settled)
+    if (getLoan(world).confirmedAt !== undefined && getStatus(world) !== statuses.settled)
       throw new LenderRefusal(4403, say(world, 'owesBeforeDeleting'));
     for (const one of [token, ...borrower.tokens.keys()]) markToken(borrower, one, false);
     borrower.memory.clear();
@@ -94,7 +94,7 @@ export const accountBehaviours: Record<string, Behaviour> = {
 
   'order-list'(_, world) {
     const { loan, notices, sampleParams } = world.market;
-    const orderStatus = statusOf(world);
+    const orderStatus = getStatus(world);
     return [
       {
         orderId: loan.orderId,

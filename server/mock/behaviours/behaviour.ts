@@ -55,8 +55,8 @@ export class Picture {
 /** Gives an endpoint's `data`. An endpoint without a behaviour answers its fixture. */
 export type Behaviour = (call: MockCall, world: World) => Json | Picture;
 
-export const dateOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
-export const dateTimeOf = (time: number): string =>
+export const toDate = (time: number): string => new Date(time).toISOString().slice(0, 10);
+export const toDateTime = (time: number): string =>
   new Date(time).toISOString().slice(0, 19).replace('T', ' ');
 
 export const randomDigits = (count: number): string => String(randomInt(10 ** count)).padStart(count, '0');
@@ -70,7 +70,7 @@ export function fillIn<Value extends Json>(
   const fill = (text: string): string =>
     text.replace(/\{(\w+)([+-]\d{1,4})?\}/g, (whole, name: string, days = '0') =>
       name === 'date'
-        ? dateOf(now + Number(days) * dayMs)
+        ? toDate(now + Number(days) * dayMs)
         : Object.hasOwn(names, name)
           ? (names[name] ?? '')
           : whole,

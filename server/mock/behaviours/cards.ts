@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { asList, asObject, asText, type JsonObject } from '../../../schemas/values';
 import { LenderRefusal, say, type Behaviour, type World } from './behaviour';
-import { checkPayable, loanOf, notePaid, paidReferences, repay } from './loan';
+import { checkPayable, getLoan, notePaid, paidReferences, repay } from './loan';
 
 interface Payment {
   id: string;
@@ -30,7 +30,7 @@ function newWallet(world: World): Wallet {
 }
 
 /** Each token is good for one payment. */
-const repayTokenOf = (world: World): string =>
+const makeRepayToken = (world: World): string =>
   `${asText(asObject(world.fixture('repayment-way')).repayToken)}-${world.state(newWallet).paidIds.length}`;
 
 function charge(world: World, { id, amount }: Payment): void {
@@ -45,14 +45,14 @@ function charge(world: World, { id, amount }: Payment): void {
 export const cardBehaviours: Record<string, Behaviour> = {
   'repayment-way': (_, world) => ({
     ...asObject(world.fixture('repayment-way')),
-    repayToken: repayTokenOf(world),
+    repayToken: makeRepayToken(world),
     bankCards: world.state(newWallet).cards,
   }),
 
   'repayment-commit'({ payload }, world) {
     const wallet = world.state(newWallet);
     const amount = asText(payload.amount);
-    if (payload.repayToken !== repayTokenOf(world))
+    if (payload.repayToken !== makeRepayToken(world))
       throw new LenderRefusal('800005', say(world, 'repeatedPayment'));
     if (!wallet.cards.some(({ id }) => id === payload.cardId))
       throw new LenderRefusal('800002', say(world, 'unknownCard'));
@@ -87,7 +87,7 @@ export const cardBehaviours: Record<string, Behaviour> = {
   'repayment-huichao'({ payload }, world) {
     const amount = asText(payload.amount);
     checkPayable(world, amount);
-    loanOf(world).bill = { amount, isExtension: false };
+    getLoan(world).bill = { amount, isExtension: false };
     return world.fixture('repayment-huichao');
   },
 
@@ -96,7 +96,7 @@ export const cardBehaviours: Record<string, Behaviour> = {
     if (paid) return { status: 'paid', ...paid };
     const { waiting } = world.state(newWallet);
     const isWaiting = waiting?.id === reference && world.now <= (waiting?.lapsesAt ?? 0);
-    return { status: isWaiting || loanOf(world).bill?.reference === reference ? 'pending' : 'failed' };
+    return { status: isWaiting || getLoan(world).bill?.reference === reference ? 'pending' : 'failed' };
   },
 
   'bank-info-save'({ payload }, world) {

@@ -1,7 +1,7 @@
 import { truncate } from '../../../client/format/text';
 import { dayMs } from '../../../client/format/zones';
 import { asList, asObject, asText, type Json, type JsonObject } from '../../../schemas/values';
-import { dateTimeOf, LenderRefusal, say, type Behaviour, type World } from './behaviour';
+import { toDateTime, LenderRefusal, say, type Behaviour, type World } from './behaviour';
 import { loanNames } from './loans';
 
 interface Complaint {
@@ -92,7 +92,7 @@ export const complaintBehaviours: Record<string, Behaviour> = {
     const complaints = world.state(firstComplaints);
     complaints.unshift({
       id: String(Math.max(0, ...complaints.map(({ id }) => Number(id) || 0)) + 1),
-      time: dateTimeOf(world.now),
+      time: toDateTime(world.now),
       type,
       sonType: findTitle(problemSonType, payload.problemSonType),
       content,

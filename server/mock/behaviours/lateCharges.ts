@@ -1,7 +1,7 @@
 import { add, compare, quotient } from '../../../client/format/arithmetic';
 import { daysBetween } from '../../../client/format/calendar';
 import { sumMoney } from '../../../client/format/money';
-import { dateOf, type World } from './behaviour';
+import { toDate, type World } from './behaviour';
 
 export interface Period {
   amount: string;
@@ -15,10 +15,10 @@ export interface Period {
 
 /** The due day itself is not late. */
 export const daysLate = ({ now }: World, { dueAt, isPaid }: Period): number =>
-  isPaid ? 0 : Math.max(0, daysBetween(dateOf(dueAt), dateOf(now)));
+  isPaid ? 0 : Math.max(0, daysBetween(toDate(dueAt), toDate(now)));
 
 /** The penalty, and each band's rate for the days that fall in it. */
-export function lateChargesOf(world: World, period: Period): string {
+export function sumLateCharges(world: World, period: Period): string {
   const days = daysLate(world, period);
   if (days === 0) return period.paidCharges ?? '0';
   const { lateCharges = [], latePenalty = '0' } = world.market.loan;
@@ -35,6 +35,6 @@ export function lateChargesOf(world: World, period: Period): string {
 }
 
 export const owedFor = (world: World, period: Period): string =>
-  add(period.amount, lateChargesOf(world, period)) ?? period.amount;
+  add(period.amount, sumLateCharges(world, period)) ?? period.amount;
 
 export const isMoreThan = (amount: string, limit: string): boolean => (compare(amount, limit) ?? 1) > 0;

@@ -2,23 +2,23 @@ import { expect, test } from 'vitest';
 import { dayMs } from '../../../client/format/zones';
 import { endpoints } from '../../../schemas/endpoints';
 import { createLender } from '../lender';
-import { lateChargesOf, owedFor } from './lateCharges';
-import { loanOf, payBill, pendingPeriods, repay } from './loan';
+import { sumLateCharges, owedFor } from './lateCharges';
+import { getLoan, payBill, pendingPeriods, repay } from './loan';
 
 const lender = await createLender({ folders: ['fixtures'], endpoints: () => endpoints, notify: () => {} });
 
 /** A loan with three instalments to pay, of which the first is due in ten days. Only the penalty is charged. */
 function openLoan(token: string) {
-  const world = lender.worldOf(lender.borrowers.get(token), 'india');
+  const world = lender.openWorld(lender.borrowers.get(token), 'india');
   world.market = { ...world.market, loan: { ...world.market.loan, lateCharges: [] } };
-  const loan = loanOf(world);
+  const loan = getLoan(world);
   return {
     world,
     loan,
     payNext: () => repay(world, owedFor(world, pendingPeriods(loan)[0]!)),
-    chargesAfter(days: number) {
+    chargesAfter: (days: number) => {
       world.now += days * dayMs;
-      return pendingPeriods(loan).map((period) => lateChargesOf(world, period));
+      return pendingPeriods(loan).map((period) => sumLateCharges(world, period));
     },
   };
 }

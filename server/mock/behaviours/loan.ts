@@ -2,7 +2,7 @@
 import { sumMoney } from '../../../client/format/money';
 import { dayMs } from '../../../client/format/zones';
 import { LenderRefusal, say, type World } from './behaviour';
-import { daysLate, isMoreThan, lateChargesOf, owedFor, type Period } from './lateCharges';
+import { daysLate, isMoreThan, sumLateCharges, owedFor, type Period } from './lateCharges';
 import { checkPrepayment } from './prepayment';
 
 export const statuses = { review: 21, payout: 151, repaying: 174, overdue: 180, settled: 200 } as const;
@@ -36,12 +36,12 @@ function firstLoan(world: World): { loan: Loan } {
   return { loan: { ...newLoan(world, world.now - ageDays * dayMs, paidPeriods), heldStatus: status } };
 }
 
-export const loanOf = (world: World): Loan => world.state(firstLoan).loan;
+export const getLoan = (world: World): Loan => world.state(firstLoan).loan;
 export const pendingPeriods = (loan: Loan): Loan['periods'] => loan.periods.filter(({ isPaid }) => !isPaid);
 
 export function confirmLoan(world: World): void {
   // A new token's loan is only there to be looked at, and gives way.
-  if (loanOf(world).confirmedAt !== undefined && statusOf(world) !== statuses.settled)
+  if (getLoan(world).confirmedAt !== undefined && getStatus(world) !== statuses.settled)
     throw new LenderRefusal('4103', say(world, 'loanIsLive'));
   const { reviewSeconds, payoutSeconds } = world.market.loan;
   world.state(firstLoan).loan = {
@@ -50,8 +50,8 @@ export function confirmLoan(world: World): void {
   };
 }
 
-export function statusOf(world: World): number {
-  const loan = loanOf(world);
+export function getStatus(world: World): number {
+  const loan = getLoan(world);
   const [next] = pendingPeriods(loan);
   if (loan.heldStatus !== undefined) return loan.heldStatus;
   if (world.now < (loan.confirmedAt ?? 0) + world.market.loan.reviewSeconds * 1000) return statuses.review;
@@ -62,7 +62,7 @@ export function statusOf(world: World): number {
 
 /** Refuses what a lender would: a payment on a settled loan, of nothing, or of more than is owed. */
 export function checkPayable(world: World, amount: string): void {
-  const loan = loanOf(world);
+  const loan = getLoan(world);
   const pending = pendingPeriods(loan);
   if (pending.length === 0) throw new LenderRefusal('800003', say(world, 'nothingOwed'));
   if (!isMoreThan(amount, '0')) throw new LenderRefusal('800004', say(world, 'amountTooSmall'));
@@ -73,7 +73,7 @@ export function checkPayable(world: World, amount: string): void {
 
 /** Why the loan can't be extended now, as one of the market's words. */
 export function whyNoExtension(world: World): string | undefined {
-  const [next] = pendingPeriods(loanOf(world));
+  const [next] = pendingPeriods(getLoan(world));
   if (!next) return 'nothingOwed';
   return daysLate(world, next) > world.market.loan.extensionDays ? 'tooLateToExtend' : undefined;
 }
@@ -87,7 +87,7 @@ export function notePaid(world: World, reference: string, amount: string): void 
 
 /** Settles as many leading periods as the amount covers. */
 export function repay(world: World, amount: string): void {
-  const loan = loanOf(world);
+  const loan = getLoan(world);
   loan.heldStatus = undefined;
   loan.credit = sumMoney([loan.credit, amount]) ?? loan.credit;
   for (const period of pendingPeriods(loan)) {
@@ -95,13 +95,13 @@ export function repay(world: World, amount: string): void {
     if (left === null || left.startsWith('-')) break;
     const [, next] = pendingPeriods(loan);
     if (next) next.bearsPenalty = period.bearsPenalty && daysLate(world, period) === 0;
-    [loan.credit, period.paidCharges, period.isPaid] = [left, lateChargesOf(world, period), true];
+    [loan.credit, period.paidCharges, period.isPaid] = [left, sumLateCharges(world, period), true];
   }
 }
 
 /** Does what the borrower's bank transfer would. False if no virtual account is open. */
 export function payBill(world: World): boolean {
-  const loan = loanOf(world);
+  const loan = getLoan(world);
   const { bill } = loan;
   if (!bill) return false;
   loan.bill = loan.heldStatus = undefined;

@@ -2,24 +2,24 @@ import { sumMoney } from '../../../client/format/money';
 import { formatQuery } from '../../../client/format/query';
 import { dayMs } from '../../../client/format/zones';
 import { asList, asObject, asText, type JsonObject } from '../../../schemas/values';
-import { dateOf, fillIn, LenderRefusal, say, type Behaviour, type World } from './behaviour';
-import { daysLate, lateChargesOf, owedFor } from './lateCharges';
-import { confirmLoan, loanOf, pendingPeriods, statuses, statusOf, whyNoExtension } from './loan';
+import { toDate, fillIn, LenderRefusal, say, type Behaviour, type World } from './behaviour';
+import { daysLate, sumLateCharges, owedFor } from './lateCharges';
+import { confirmLoan, getLoan, pendingPeriods, statuses, getStatus, whyNoExtension } from './loan';
 
 /** What a fixture can say about the borrower's loan, as `{orderId}` and the like. */
 export function loanNames(world: World): Record<string, string> {
-  const loan = loanOf(world);
+  const loan = getLoan(world);
   const dueAt = (pendingPeriods(loan)[0] ?? loan.periods.at(-1))?.dueAt ?? world.now;
   return {
     orderId: world.market.loan.orderId,
-    startDate: dateOf(loan.paidOutAt),
-    dueDate: dateOf(dueAt),
-    extendedDate: dateOf(dueAt + world.market.loan.extensionDays * dayMs),
+    startDate: toDate(loan.paidOutAt),
+    dueDate: toDate(dueAt),
+    extendedDate: toDate(dueAt + world.market.loan.extensionDays * dayMs),
   };
 }
 
 /** The name and logo of the recommended product that a call names, if it names one. */
-export function productOf({ productId }: JsonObject, world: World): JsonObject | undefined {
+export function findProduct({ productId }: JsonObject, world: World): JsonObject | undefined {
   const product = asList(world.fixture('recommend-product-list'))
     .map(asObject)
     .find(({ id }) => id === productId);
@@ -27,19 +27,19 @@ export function productOf({ productId }: JsonObject, world: World): JsonObject |
 }
 
 function arrears(world: World): JsonObject {
-  const late = pendingPeriods(loanOf(world)).filter((period) => daysLate(world, period) > 0);
+  const late = pendingPeriods(getLoan(world)).filter((period) => daysLate(world, period) > 0);
   if (!late[0]) return {};
   return {
-    amountDue: sumMoney([...late.map((period) => owedFor(world, period)), `-${loanOf(world).credit}`]),
+    amountDue: sumMoney([...late.map((period) => owedFor(world, period)), `-${getLoan(world).credit}`]),
     overdueDays: daysLate(world, late[0]),
-    lateCharges: sumMoney(late.map((period) => lateChargesOf(world, period))),
+    lateCharges: sumMoney(late.map((period) => sumLateCharges(world, period))),
   };
 }
 
 export const loanBehaviours: Record<string, Behaviour> = {
   'loan-detail-confirm': ({ payload }, world) => ({
     ...asObject(world.fixture('loan-detail-confirm')),
-    ...productOf(payload, world),
+    ...findProduct(payload, world),
   }),
 
   'contract-jump'({ payload }, world) {
@@ -61,7 +61,7 @@ export const loanBehaviours: Record<string, Behaviour> = {
   },
 
   'loan-details'({ payload }, world) {
-    const status = statusOf(world);
+    const status = getStatus(world);
     const names = loanNames(world);
     const notice = fillIn(
       world.market.notices[status] ?? { title: String(status), text: '' },
@@ -70,7 +70,7 @@ export const loanBehaviours: Record<string, Behaviour> = {
     );
     return {
       ...asObject(world.fixture('loan-details', names)),
-      ...productOf(payload, world),
+      ...findProduct(payload, world),
       ...arrears(world),
       ...(whyNoExtension(world) && { isDelay: 0 }),
       orderStatus: status,
@@ -78,13 +78,13 @@ export const loanBehaviours: Record<string, Behaviour> = {
       noticeDesText: notice.text,
       // A borrower is asked once, when the loan is behind them.
       isScore: Number(
-        status === statuses.settled && loanOf(world).heldStatus === undefined && !loanOf(world).isRated,
+        status === statuses.settled && getLoan(world).heldStatus === undefined && !getLoan(world).isRated,
       ),
     };
   },
 
   'google-score'(_, world) {
-    loanOf(world).isRated = true;
+    getLoan(world).isRated = true;
     return {};
   },
 };

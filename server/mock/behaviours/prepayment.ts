@@ -1,6 +1,6 @@
 import { sumMoney } from '../../../client/format/money';
 import { dayMs } from '../../../client/format/zones';
-import { dateOf, LenderRefusal, say, type World } from './behaviour';
+import { toDate, LenderRefusal, say, type World } from './behaviour';
 import { daysLate, isMoreThan, owedFor, type Period } from './lateCharges';
 
 interface Owed {
@@ -17,10 +17,10 @@ export function checkPrepayment(world: World, loan: Owed, amount: string): void 
     prepaymentAfterDays,
     (loan.periods.length * periodDays * prepaymentAfterPercent) / 100,
   );
-  const firstDay = dateOf(loan.paidOutAt + days * dayMs);
+  const firstDay = toDate(loan.paidOutAt + days * dayMs);
   // A new token's loan was accepted under no agreement, so that every way to pay can be tried on it.
-  if (loan.confirmedAt === undefined || dateOf(world.now) >= firstDay) return;
-  const next = loan.periods.findIndex(({ dueAt }) => dateOf(dueAt) >= dateOf(world.now));
+  if (loan.confirmedAt === undefined || toDate(world.now) >= firstDay) return;
+  const next = loan.periods.findIndex(({ dueAt }) => toDate(dueAt) >= toDate(world.now));
   const due = loan.periods.filter(
     (period, index) => !period.isPaid && (index === next || daysLate(world, period) > 0),
   );

@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { formatMoney, sumMoney } from '../../../client/format/money';
 import { dayMs } from '../../../client/format/zones';
 import { asList, asObject, asText, type JsonObject } from '../../../schemas/values';
-import { dateOf, fillIn, LenderRefusal, say, type Behaviour, type World } from './behaviour';
-import { daysLate, lateChargesOf, owedFor } from './lateCharges';
-import { checkPayable, loanOf, pendingPeriods, whyNoExtension } from './loan';
-import { loanNames, productOf } from './loans';
+import { toDate, fillIn, LenderRefusal, say, type Behaviour, type World } from './behaviour';
+import { daysLate, sumLateCharges, owedFor } from './lateCharges';
+import { checkPayable, getLoan, pendingPeriods, whyNoExtension } from './loan';
+import { loanNames, findProduct } from './loans';
 
 const overdueStatus = 500;
 const miniMarket = 2;
@@ -27,7 +27,7 @@ function extensionBill(world: World): JsonObject {
   const refusal = whyNoExtension(world);
   if (refusal) throw new LenderRefusal('4202', say(world, refusal));
   const charges =
-    sumMoney(pendingPeriods(loanOf(world)).map((period) => lateChargesOf(world, period))) ?? '0';
+    sumMoney(pendingPeriods(getLoan(world)).map((period) => sumLateCharges(world, period))) ?? '0';
   const bill = asObject(
     world.fixture('delay-detail', {
       ...loanNames(world),
@@ -39,11 +39,11 @@ function extensionBill(world: World): JsonObject {
 
 export const repaymentBehaviours: Record<string, Behaviour> = {
   'loan-play-detail'({ payload }, world) {
-    const loan = loanOf(world);
-    const product = productOf(payload, world);
+    const loan = getLoan(world);
+    const product = findProduct(payload, world);
     const rows = loan.periods.map((period, index) => {
       const { amount, dueAt, isPaid } = period;
-      const [isOverdue, charges] = [daysLate(world, period) > 0, lateChargesOf(world, period)];
+      const [isOverdue, charges] = [daysLate(world, period) > 0, sumLateCharges(world, period)];
       const line = (word: string, value: string): JsonObject => ({
         text: say(world, word),
         value: written(world, value),
@@ -62,7 +62,7 @@ export const repaymentBehaviours: Record<string, Behaviour> = {
         check: 0,
         periodStatus: isPaid ? 200 : isOverdue ? overdueStatus : 100,
         repayDes: say(world, isPaid ? 'periodPaid' : isOverdue ? 'periodOverdue' : 'periodPending'),
-        dueTime: dateOf(dueAt),
+        dueTime: toDate(dueAt),
       };
     });
     return {
@@ -76,7 +76,7 @@ export const repaymentBehaviours: Record<string, Behaviour> = {
     };
   },
 
-  'delay-detail': ({ payload }, world) => ({ ...extensionBill(world), ...productOf(payload, world) }),
+  'delay-detail': ({ payload }, world) => ({ ...extensionBill(world), ...findProduct(payload, world) }),
 
   'init-pay-type': ({ payload }, world) => channels(world, payload.pay_type),
 
@@ -95,7 +95,7 @@ export const repaymentBehaviours: Record<string, Behaviour> = {
     const reference = /^\d+$/.test(first)
       ? String(BigInt(first) + BigInt(count)).padStart(first.length, '0')
       : first;
-    loanOf(world).bill = { amount, isExtension, reference };
+    getLoan(world).bill = { amount, isExtension, reference };
 
     // Each channel has its own prefix to the account number, as banks do.
     const prefix = String(createHash('sha256').update(payCode).digest().readUInt16BE() % 10_000).padStart(

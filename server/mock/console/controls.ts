@@ -7,7 +7,7 @@ import { suggest } from '../../base/json/problems';
 import { validate } from '../../base/json/validate';
 import type { Releases } from '../../compiler/release';
 import { LenderRefusal } from '../behaviours/behaviour';
-import { loanOf, payBill, statusOf } from '../behaviours/loan';
+import { getLoan, payBill, getStatus } from '../behaviours/loan';
 import type { Borrower } from '../borrowers';
 import type { Lender } from '../lender';
 import { sendCrowd, usualPercent, type CrowdOptions } from './crowd';
@@ -46,8 +46,8 @@ export async function controls(
 
   function describe(borrower: Borrower): BorrowerSummary {
     const loans = [...borrower.memory.keys()].map((market) => {
-      const world = lender.worldOf(borrower, market);
-      return [market, { status: statusOf(world), bill: loanOf(world).bill ?? null }] as const;
+      const world = lender.openWorld(borrower, market);
+      return [market, { status: getStatus(world), bill: getLoan(world).bill ?? null }] as const;
     });
     return {
       token: borrower.token || visitorToken,
@@ -83,11 +83,11 @@ export async function controls(
   control('POST', '/clock', (borrower, request) => {
     const { days = 0, seconds = 0 } = readBody<{ days?: number; seconds?: number }>(request, clockSchema);
     // A loan is dated from its first use, which must come before the jump.
-    for (const market of lender.fixtures.markets.keys()) loanOf(lender.worldOf(borrower, market));
+    for (const market of lender.fixtures.markets.keys()) getLoan(lender.openWorld(borrower, market));
     borrower.clockOffsetMs = Math.min(borrower.clockOffsetMs + (days * 86_400 + seconds) * 1000, 1e13);
   });
   control('POST', '/pay', (borrower) => {
-    const paid = [...borrower.memory.keys()].filter((market) => payBill(lender.worldOf(borrower, market)));
+    const paid = [...borrower.memory.keys()].filter((market) => payBill(lender.openWorld(borrower, market)));
     if (paid.length === 0) throw new LenderRefusal(400, 'This token has no open virtual account.');
   });
   control('PUT', '/faults/:endpoint', (borrower, request) => {

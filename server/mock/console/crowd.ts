@@ -64,7 +64,7 @@ export async function sendCrowd(
     void session.follow(asText(pay.props.href), false);
     await phone.settle(0);
     const borrower = lender.borrowers.get(token);
-    const hasPaid = [...borrower.memory.keys()].some((market) => payBill(lender.worldOf(borrower, market)));
+    const hasPaid = [...borrower.memory.keys()].some((market) => payBill(lender.openWorld(borrower, market)));
     await phone.settle(untilReceiptMs);
     return hasPaid;
   }

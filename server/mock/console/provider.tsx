@@ -2,7 +2,7 @@
 import type { FastifyInstance } from 'fastify';
 import type { ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
-import { queryOf } from '../../lender/profile/binding';
+import { readQuery } from '../../lender/profile/binding';
 
 const style =
   'body{max-width:26rem;margin:0 auto;padding:2rem 1rem;font:1rem/1.5 system-ui;color:#1b1f3b;background:#f1f2fb}' +
@@ -34,7 +34,7 @@ function WaysBack({ returnUrl }: { returnUrl: string }): ReactNode {
 
 export async function provider(app: FastifyInstance): Promise<void> {
   app.get('/_mock/provider', (request, reply) => {
-    const returnUrl = queryOf(request).get('returnUrl') ?? '';
+    const returnUrl = readQuery(request).get('returnUrl') ?? '';
     const canReturn = /^https?:\/\//.test(returnUrl) && URL.canParse(returnUrl);
     const main = renderToStaticMarkup(
       <main>

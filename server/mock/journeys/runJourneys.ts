@@ -13,7 +13,7 @@ import { defaultLimits } from '../../lender/gateway/limits';
 import { createLedger } from '../../borrowers/ledger/ledger';
 import { memoryRecords } from '../../base/storage/memoryBucket';
 import { withAccounts } from '../../borrowers/accounts';
-import { queryOf, readLaunch } from '../../lender/profile/binding';
+import { readQuery, readLaunch } from '../../lender/profile/binding';
 import { runMock } from '../runMock';
 import { resolvePage } from '../../pages/resolvePage';
 import { LayarError } from '../../base/errors';
@@ -73,7 +73,7 @@ export async function createRunner(vocabulary: Vocabulary, folders: string[]): P
     const client = createLenderClient({
       vocabulary: () => vocabulary,
       profile: () => profile,
-      marketOf: (launch) => pickMarket(release, launch.type).id,
+      chooseMarket: (launch) => pickMarket(release, launch.type).id,
       limits: defaultLimits,
       ledger: createLedger(memoryRecords(), defaultLimits),
       isMock: true,
@@ -89,7 +89,7 @@ export async function createRunner(vocabulary: Vocabulary, folders: string[]): P
       },
     };
     function pageAt(address: string): Page {
-      const { token: _old, ...given } = readLaunch(queryOf({ url: address }), profile.launchKeys);
+      const { token: _old, ...given } = readLaunch(readQuery({ url: address }), profile.launchKeys);
       const visit = {
         launch: { ...given, ...(walk.token && { token: walk.token }) },
         origin: 'http://journey.invalid',
@@ -113,7 +113,7 @@ export async function createRunner(vocabulary: Vocabulary, folders: string[]): P
       lender: mock.lender,
       token,
       logStart: mock.lender.log.at(-1)?.number ?? 0,
-      market: mock.lender.marketOf(String(market.type)),
+      market: mock.lender.chooseMarket(String(market.type)),
       labels,
       pictures: new Set(),
       fail({ message, severity, at }) {

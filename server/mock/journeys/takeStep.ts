@@ -6,7 +6,7 @@ import type { Session } from '../../../client/engine/session';
 import type { JourneyStep } from '../../../schemas/files/journey';
 import { inWords } from '../../../client/authoring/names';
 import { asList, asObject, asText, isObject, own, type Json } from '../../../schemas/values';
-import { loanOf, payBill } from '../behaviours/loan';
+import { getLoan, payBill } from '../behaviours/loan';
 import type { Lender } from '../lender';
 import { findControl, drawnNodes, findLabel, obstacleTo, listWords, type DrawnNode } from './drawnNodes';
 import type { Phone } from './headlessPhone';
@@ -199,13 +199,13 @@ function actAtLender({ advance }: JourneyStep, { lender, token, market, phone }:
   const borrower = lender.borrowers.get(token);
   if (advance) {
     // A loan is dated from its first use, which must come before the jump.
-    loanOf(lender.worldOf(borrower, market));
+    getLoan(lender.openWorld(borrower, market));
     const ms = ((advance.days ?? 0) * 86_400 + (advance.seconds ?? 0)) * 1000;
     borrower.clockOffsetMs += ms;
     phone.skip(ms);
     if (phone.session) endTimers(phone.session);
     void phone.session?.resume();
-  } else if (!payBill(lender.worldOf(borrower, market))) throw new StepFailure('there is no bill to pay');
+  } else if (!payBill(lender.openWorld(borrower, market))) throw new StepFailure('there is no bill to pay');
 }
 
 /** A browser fetches a captcha by showing it, and the mock makes its code then. */

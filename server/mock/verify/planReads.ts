@@ -1,7 +1,7 @@
 import { answersBytes } from '../../../schemas/endpoints/definition';
 import type { Endpoints } from '../../../schemas/endpoints/vocabulary';
 import { fromTexts } from '../../lender/gateway/readPayload';
-import { bindingOf, type EndpointBinding } from '../../lender/profile/binding';
+import { getBinding, type EndpointBinding } from '../../lender/profile/binding';
 import type { WireObject } from '../../lender/profile/fieldMap';
 import type { Profile } from '../../lender/profile/profile';
 
@@ -25,7 +25,7 @@ export function planReads(
     string,
     string | undefined
   >;
-  const bindings = Object.entries(endpoints).map(([name, endpoint]) => bindingOf(name, endpoint, profile));
+  const bindings = Object.entries(endpoints).map(([name, endpoint]) => getBinding(name, endpoint, profile));
   return bindings
     .filter(
       ({ endpoint, isForwarded }) =>

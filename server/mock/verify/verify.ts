@@ -81,7 +81,7 @@ export async function verify({
   const lender = createLenderClient({
     vocabulary: () => vocabulary,
     profile: () => profile,
-    marketOf: () => market,
+    chooseMarket: () => market,
     limits: defaultLimits,
     ledger: createLedger(memoryRecords(), defaultLimits),
     isMock: false,

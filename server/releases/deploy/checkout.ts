@@ -4,7 +4,7 @@ import { hash } from 'node:crypto';
 import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { causeOf, ifMissing } from '../../base/storage/durableFiles';
+import { describeCause, ifMissing } from '../../base/storage/durableFiles';
 import { hiddenFolder } from '../../base/storage/folderBucket';
 
 /** Names the release that a folder last pulled. It is committed to git with the screens. */
@@ -68,6 +68,6 @@ export async function addNotes(
     await writeFile(join(folder, hiddenFolder, '.gitignore'), '*\n');
     await writeFile(join(folder, notesFile), `${[...notes].join('\n')}\n`);
   } catch (error) {
-    if (!causeOf(error as Error)) throw error;
+    if (!describeCause(error as Error)) throw error;
   }
 }
