@@ -4,6 +4,9 @@ import type { Locator, Page } from 'playwright';
 import { expect } from 'vitest';
 import { button, callsEnded, ready } from '../support/browser';
 
+export const sees = (page: Page, text: string) => page.getByText(text, { exact: true }).waitFor();
+export const accountNumber = (page: Page) => page.getByText(/^\d{16}$/).first();
+
 export const comeBack = (page: Page) =>
   page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
 

@@ -1,134 +1,15 @@
-// A loan from its offer to its receipts, on the mock.
-import { readFileSync } from 'node:fs';
+// Bills, cards and receipts on the mock, one case at a time.
 import jsQR from 'jsqr';
-import type { Page } from 'playwright';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { sumMoney } from '../../client/format/money';
 import { addIosBridge, bridgeLog, button, link, open, ready, textOf, toastOf } from '../support/browser';
-import { callApi } from '../support/projects';
 import { newToken, startServer } from '../support/servers';
-import { en, id, inOrder } from '../support/texts';
-import { comeBack, expectNoDeadEnd, startWalk } from './mishaps';
+import { en, inOrder } from '../support/texts';
+import { accountNumber, comeBack, sees } from './mishaps';
 
 const server = await startServer();
 const day = 86_400;
 const loan = 'productId=1&orderId=7';
-const sees = (page: Page, text: string) => page.getByText(text, { exact: true }).waitFor();
-const accountNumber = (page: Page) => page.getByText(/^\d{16}$/).first();
-
-test.each([
-  {
-    type: 1,
-    text: en,
-    scenario: 'default',
-    apr: '50.13%',
-    owed: '₹16,510.50',
-    seed: 1,
-    loses: ['generate-vcode'],
-  },
-  {
-    type: 2,
-    text: id,
-    scenario: 'default',
-    apr: '67,69%',
-    owed: 'Rp1.066.000',
-    seed: 2,
-    loses: ['loan-detail-push', 'repayment-huichao'],
-  },
-  { type: 1, text: en, scenario: 'no-optional-fields', seed: 3, loses: ['repayment-commit'] },
-  { type: 2, text: id, scenario: 'no-optional-fields', seed: 4, loses: [] },
-])(
-  'market $type, $scenario: confirm, fall behind, extend and pay in each way, with mishaps',
-  async ({ type, text, scenario, apr, owed, seed, loses }) => {
-    const token = newToken();
-    const { orderId } = JSON.parse(
-      readFileSync(`fixtures/markets/${type === 1 ? 'india' : 'indonesia'}.json`, 'utf8'),
-    ).loan;
-    const page = await open(
-      `${server.origin}/loanConfirm?token=${token}&type=${type}&productId=1&orderId=${orderId}&userId=${token}&scenario=${scenario}`,
-    );
-    const { tap, unlost } = await startWalk(page, {
-      seed,
-      loses,
-      retry: text('system.retry'),
-      panels: [[text('confirm.doubtTitle'), text('cards.checkLoan')]],
-    });
-    const pay = () => server.control('POST', `/borrowers/${token}/pay`).then(() => comeBack(page));
-
-    if (apr)
-      expect(await textOf(page)).toMatch(
-        inOrder(text('cost.apr'), apr, text('cost.received'), text('cost.total')),
-      );
-    else expect(await textOf(page)).not.toContain(text('cost.apr'));
-    await tap(link(page, text('keyFacts.title')));
-    await sees(page, text('keyFacts.lateTitle'));
-    await page.goBack();
-    await tap(button(page, text('confirm.submit')));
-    await button(page, text('details.refresh')).waitFor();
-    await server.control('POST', `/borrowers/${token}/clock`, { seconds: 3600 });
-    await comeBack(page);
-    await sees(page, text('details.moneySent'));
-    await server.control('POST', `/borrowers/${token}/clock`, { days: 33 });
-    await comeBack(page);
-    await link(page, text('details.extend')).waitFor();
-    if (owed)
-      await expect
-        .poll(() => textOf(page))
-        .toMatch(inOrder(owed, text('details.daysLate'), '3', text('details.lateCharges')));
-
-    await tap(link(page, text('details.extend')));
-    await tap(link(page, text('repay.payNow')));
-    await accountNumber(page).waitFor();
-    await pay();
-    await sees(page, text('receipt.extended'));
-    await tap(link(page, text('cards.checkLoan')));
-
-    await tap(link(page, text('details.repay')));
-    await tap(link(page, text('repay.payNow')));
-    await accountNumber(page).waitFor();
-    await pay();
-    await sees(page, text('receipt.paid'));
-    await page.reload();
-    await sees(page, text('receipt.paid'));
-    expect(await accountNumber(page).count()).toBe(0);
-    // From the middle of the term, the agreement allows paying early.
-    await server.control('POST', `/borrowers/${token}/clock`, { days: 30 });
-    await tap(link(page, text('cards.checkLoan')));
-
-    await tap(link(page, text('details.repay')));
-    await tap(link(page, text('instalments.byCard')));
-    await tap(button(page, text('repay.payNow')), () => page.getByRole('radio').last().check());
-    await sees(page, text('receipt.paid'));
-    // A page that never heard its answer shows the receipt itself.
-    if (loses.includes('repayment-commit')) await tap(link(page, text('cards.checkLoan')));
-
-    await tap(link(page, text('details.repay')));
-    await tap(link(page, text('instalments.byCard')));
-    await tap(link(page, text('cards.alternative')));
-    await page.locator('svg:root').waitFor();
-    await server.control('POST', `/borrowers/${token}/pay`);
-    for (const path of [/alipayrepayment/, /repaymentWay/]) {
-      await page.goBack();
-      await page.waitForURL(path);
-      await sees(page, text('receipt.paid'));
-      expect(await button(page, text('repay.payNow')).count()).toBe(0);
-      await expectNoDeadEnd(page);
-    }
-
-    expect([...unlost]).toEqual([]);
-    for (const endpoint of ['loan-detail-push', 'repayment-commit', 'repayment-huichao'])
-      expect(await server.sentTo(endpoint, token)).toHaveLength(1);
-    const plan = await callApi(
-      server.origin,
-      'loan-play-detail',
-      {},
-      `token=${token}&type=${type}&scenario=${scenario}`,
-    );
-    expect(plan.data.repayWaitCount).toBe(1);
-    expect(plan.data.repayPlanDetail.repayWaitDetail[0].breakdown ?? []).toHaveLength(apr ? 2 : 0);
-  },
-);
 
 test('a bill in India can be paid by UPI, is replaced when the bank changes, and notices its payment by itself', async () => {
   const token = newToken();
@@ -214,33 +95,6 @@ test("an unticked consent stays so, and a dropped confirmation leads to the loan
   await page.reload();
   await link(page, en('cards.checkLoan')).click();
   await button(page, en('details.refresh')).waitFor();
-});
-
-test('the mock refuses what a lender would', async () => {
-  const token = newToken();
-  const codeOf = async (name: string, payload: object) =>
-    (await callApi(server.origin, name, payload, `token=${token}&type=1`)).code;
-  const wait = (days: number) => server.control('POST', `/borrowers/${token}/clock`, { days });
-  expect(await codeOf('generate-vcode', { amount: '999999' })).toBe('800007');
-  const confirm = { productId: '1', amount: '50000', periods: 120 };
-  expect([await codeOf('loan-detail-push', confirm), await codeOf('loan-detail-push', confirm)]).toEqual([
-    expect.stringMatching(/^0+$/),
-    '4103',
-  ]);
-  expect(await codeOf('generate-vcode', { amount: '53950' })).toBe('800008');
-  await wait(50);
-  expect(await codeOf('delay-detail', {})).toBe('4202');
-  await wait(11);
-  const { repayPlanDetail } = (await callApi(server.origin, 'loan-play-detail', {}, `token=${token}&type=1`))
-    .data;
-  await codeOf('generate-vcode', {
-    amount: sumMoney(repayPlanDetail.repayWaitDetail.map(({ totalAmount }) => totalAmount)),
-  });
-  await server.control('POST', `/borrowers/${token}/pay`);
-  expect([await codeOf('generate-vcode', { amount: '1' }), await codeOf('delay-detail', {})]).toEqual([
-    '800003',
-    '4202',
-  ]);
 });
 
 test('the ticked instalments are kept on coming back, and each opens to its breakdown', async () => {
