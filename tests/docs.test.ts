@@ -114,6 +114,7 @@ test('every link in the README and the manual leads to a file, and to a heading 
     );
   for (const page of [
     'README.md',
+    'CHANGELOG.md',
     ...readdirSync('docs')
       .filter((name) => name.endsWith('.md'))
       .map((name) => `docs/${name}`),

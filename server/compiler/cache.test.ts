@@ -3,14 +3,9 @@ import { compile, fixed as released } from '../../tests/support/sources';
 import { inflateScreen, newCache } from './cache';
 
 // To keep this quick there are two languages, and the screens that no edit touches are cut down to their params.
-const stubs = released.screenPaths
-  .filter((path) => /^(site|preview|promotion|complaints|offers)\//.test(path))
-  .map(
-    (path) =>
-      [path, { title: 'A', sections: [], params: JSON.parse(released.sourceOf(path)).params }] as const,
-  );
+const stubs = released.stubs(/^(site|preview|promotion|complaints|offers)\//);
 const app = released.edited('app.json', ({ languages }) => delete languages!['zh']);
-const changed = [...stubs, ...Object.entries(app)].map(
+const changed = Object.entries({ ...stubs, ...app }).map(
   ([path, value]) => [path, Buffer.from(JSON.stringify(value))] as const,
 );
 const small = new Map([...released.files, ...changed]);

@@ -42,12 +42,7 @@ const inEnglish = (market: object) =>
 
 // To keep this quick there is one language, and the other screens are cut down to their params.
 const quick = {
-  ...Object.fromEntries(
-    shipped.screenPaths.map((path) => [
-      path,
-      { title: 'A', sections: [], params: JSON.parse(shipped.sourceOf(path)).params },
-    ]),
-  ),
+  ...shipped.stubs(/./),
   ...shipped.edited('app.json', (app) =>
     Object.assign(app, { languages: { en: {} }, loading: [], failed: [] }),
   ),

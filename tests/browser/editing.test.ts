@@ -1,5 +1,6 @@
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { fixturesAlone } from '../editor/fewScreens';
 import { link, open, textOf } from '../support/browser';
 import { fixedScreens } from '../support/released';
 import { loan, period, plan } from '../support/replies';
@@ -7,7 +8,7 @@ import { editFile, editJson } from '../support/screens';
 import { startLive, startServer } from '../support/servers';
 
 const liveScreens = fixedScreens();
-const live = await startLive(undefined, { screens: liveScreens });
+const live = await startLive(undefined, { screens: liveScreens, fixtures: fixturesAlone() });
 
 async function startOnCopy() {
   const screens = fixedScreens();
@@ -74,10 +75,9 @@ test('on a live server, an open page keeps the release it started with', async (
   live.lender.answer('loan-play-detail', plan([period(1, 5)]));
   const page = await open(`${live.origin}/loanDetails?token=t&type=2`);
   editFile(`${liveScreens}/text/id.json`, (text) => text.replace('Bayar Segera', 'Bayar Sekarang'));
-  // A live server first walks the journeys.
-  await expect.poll(() => live.notices.join(), { timeout: 60_000 }).toContain('Reloaded');
+  await expect.poll(() => live.notices.join()).toContain('Reloaded');
   await link(page, 'Bayar').click();
   await link(page, 'Bayar Segera').waitFor();
   await page.reload();
   expect(await textOf(page)).toContain('Bayar Sekarang');
-}, 90_000);
+});

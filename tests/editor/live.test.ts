@@ -11,12 +11,12 @@ import {
   signIn,
   sourceIn,
 } from '../support/editor';
-import { fixedScreens } from '../support/released';
 import { startLive } from '../support/servers';
+import { fewScreens, fixturesAlone } from './fewScreens';
 
-const screens = fixedScreens();
+const screens = fewScreens(['loan-confirm', 'loan-details', 'instalments']);
 await addAccounts(screens, 'editor-a', 'editor-b');
-const { origin, lender } = await startLive(undefined, { screens });
+const { origin, lender } = await startLive(undefined, { screens, fixtures: fixturesAlone() });
 
 test('a loan is previewed and confirmed on a live server, and the live lender receives nothing', async () => {
   const page = await openEditor(origin, 'editor-a');

@@ -25,6 +25,7 @@ import { draftEdit } from '../support/stores';
 import { en } from '../support/texts';
 
 const compiler = createCompiler(() => shippedVocabulary, ['fixtures']);
+const packaged = [...(await loadJourneys(['fixtures'])).journeys.keys()];
 const live = shipped.files as Map<string, Uint8Array>;
 const [instalments, confirm] = ['repayment/instalments.json', 'loans/loan-confirm.json'];
 const nodeIn = (file: object, id: string) => objectsIn(file).find((node) => node.id === id)!;
@@ -53,6 +54,7 @@ test('a journey can start signed out, and is skipped where its screens never wer
   const folder = scratchFolder();
   const steps = [{ on: 'signed-out' }];
   writeFiles(folder, {
+    ...Object.fromEntries(packaged.map((name) => [`journeys/${name}.json`, { drop: true }])),
     'journeys/visit.json': { goal: 'visit', open: '/loanDetails', signedOut: true, steps },
     'journeys/absent.json': { goal: 'visit', open: '/absent', needs: ['absent'], steps },
   });
@@ -158,7 +160,6 @@ test('screens of the first release go on publishing, and only the release just b
 });
 
 test('a project adds, replaces and drops journeys by name, and a failure exits 1 with its step', async () => {
-  const packaged = [...(await loadJourneys(['fixtures'])).journeys.keys()];
   const journey = (screen: string) => ({ goal: 'find the page', open: '/', steps: [{ on: screen }] });
   const { root } = projectWith({
     ...Object.fromEntries(packaged.map((name) => [`fixtures/journeys/${name}.json`, { drop: true }])),

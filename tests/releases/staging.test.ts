@@ -7,7 +7,7 @@ import { layar } from '../support/cli';
 import { addAccounts, htmlOf, password } from '../support/editor';
 import { editorApi } from '../support/editorApi';
 import { hasPostgres, startPostgres } from '../support/postgres';
-import { editFile, smallScreens } from '../support/screens';
+import { editFile, smallScreens, systemScreens } from '../support/screens';
 import { scratchFolder, startServer, writeProfile } from '../support/servers';
 
 const kinds = hasPostgres ? ['folder', 'PostgreSQL'] : ['folder'];
@@ -178,7 +178,7 @@ describe.for(kinds)('on the %s store', async (kind) => {
 });
 
 test('push stages a folder, and rollout shows, widens and completes it', async () => {
-  const [store, screens] = [scratchFolder(), smallScreens()];
+  const [store, screens] = [scratchFolder(), systemScreens()];
   const run = async (...args: string[]) =>
     (await layar([...args, '--store', store, '--screens', screens])).output;
   await run('push');

@@ -1,21 +1,10 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { smallScreens } from './screens';
+import { dirname } from 'node:path';
+import { systemScreens, writeFiles } from './screens';
 
-/** Writes files under a folder. Anything but a text is written as JSON. */
-export function writeFiles(folder: string, files: Record<string, unknown>) {
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(
-      join(folder, path),
-      typeof content === 'string' ? content : JSON.stringify(content, null, 2),
-    );
-  }
-}
+export { writeFiles };
 
 /** A project with a few screens and these files, by their path in it. */
-export function projectWith(files: Record<string, unknown>) {
-  const screens = smallScreens();
+export function projectWith(files: Record<string, unknown>, screens = systemScreens()) {
   writeFiles(dirname(screens), files);
   return { root: dirname(screens), screens };
 }

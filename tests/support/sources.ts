@@ -1,6 +1,6 @@
 import { shippedVocabulary } from '../../schemas/endpoints/shippedVocabulary';
 import { readFolder } from '../../server/base/readFolder';
-import { newCache } from '../../server/compiler/cache';
+import { newCache, type CompileCache } from '../../server/compiler/cache';
 import { compile as compileFiles } from '../../server/compiler/compile';
 import { fixedScreens } from './released';
 
@@ -28,14 +28,32 @@ function withChanges(files: Iterable<[string, unknown]>, changes: Changes) {
 
 async function projectIn(folder: string) {
   const files = await readFolder(folder);
-  // A whole compile takes seconds, and one after a change a twentieth of that.
-  const cache = newCache();
+  // A whole compile takes seconds, and one after a change a twentieth of that. A change to app.json or a market
+  // outdates most of a cache, so each has its own, which begins as a copy of the first.
+  const caches = new Map<string, CompileCache>();
+  function cacheFor(changes: Changes) {
+    const key = JSON.stringify(
+      Object.entries(changes).filter(([path]) => /^(app\.json|markets\/)/.test(path)),
+    );
+    const [first = newCache()] = caches.values();
+    if (!caches.has(key))
+      caches.set(key, { ...first, files: new Map(first.files), screens: new Map(first.screens) });
+    return caches.get(key);
+  }
   const sourceOf = (path: string) => Buffer.from(files.get(path) as Uint8Array).toString();
   return {
     files,
     sourceOf,
     screenPaths: [...files.keys()].filter(isScreen),
-    compile: (changes: Changes = {}, paths = {}) => compile(withChanges(files, changes), { cache }, paths),
+    compile: (changes: Changes = {}, paths = {}) =>
+      compile(withChanges(files, changes), { cache: cacheFor(changes) }, paths),
+    /** The screens in these folders, cut down to their params so that they compile at once. */
+    stubs: (folders: RegExp) =>
+      Object.fromEntries(
+        [...files.keys()]
+          .filter((path) => isScreen(path) && folders.test(path))
+          .map((path) => [path, { title: 'A', sections: [], params: JSON.parse(sourceOf(path)).params }]),
+      ),
     /** One of its JSON files after a change. */
     edited(path: string, change: (value: Record<string, never>) => unknown) {
       const value = JSON.parse(sourceOf(path));

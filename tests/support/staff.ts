@@ -1,10 +1,10 @@
 // A live server with a few screens and no journeys, and people who use its editor's routes.
-import { readdirSync } from 'node:fs';
 import type { Role } from '../../schemas/messages/editor';
 import type { ServeOptions } from '../../server/cli/startServer';
 import { addAccounts, password } from './editor';
 import { editorApi } from './editorApi';
 import { projectWith } from './projects';
+import { smallScreens } from './screens';
 import { startServer, writeProfile } from './servers';
 
 /** Three texts that the page at `/` shows. */
@@ -13,12 +13,7 @@ export const reworded = (key: string, words: string) => (text: string) =>
   text.replace(new RegExp(`("${key}": )".*"`), `$1"${words}"`);
 
 export const projectWithoutJourneys = (files: Record<string, unknown> = {}) =>
-  projectWith({
-    ...Object.fromEntries(
-      readdirSync('fixtures/journeys').map((name) => [`fixtures/journeys/${name}`, { drop: true }]),
-    ),
-    ...files,
-  });
+  projectWith(files, smallScreens());
 
 export const nowhereProfile = () => writeProfile({ baseUrl: 'http://127.0.0.1:9' });
 

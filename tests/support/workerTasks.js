@@ -3,7 +3,7 @@
 import { hash } from 'node:crypto';
 
 const load = (copy) => import(`../../dist/tasks.js?${copy}`);
-const mostCopies = 8;
+const mostCopies = 16;
 /** By project, the least recently used first. */
 const copies = new Map();
 

@@ -2,8 +2,11 @@ import { expect, test } from 'vitest';
 import { compileScreen, fixed, shipped } from '../../../tests/support/sources';
 
 type Args = Parameters<typeof fixed.compile>;
+/** No rule below is about these screens, and each case compiles all the others. */
+const stubs = fixed.stubs(/^(preview|repayment|offers)\//);
+const compile = (changes: Args[0] = {}, paths?: Args[1]) => fixed.compile({ ...stubs, ...changes }, paths);
 const found = (code: string, ...args: Args) => {
-  const { problems, release } = fixed.compile(...args);
+  const { problems, release } = compile(...args);
   expect(release, JSON.stringify(problems.filter(({ severity }) => severity === 'error'))).toBeDefined();
   return problems.filter((problem) => problem.code === code);
 };
@@ -120,7 +123,7 @@ test("a market's language with texts or documents missing, or in draft, is not r
 });
 
 test('a release knows which markets are still samples, and which screens show them', () => {
-  const samplesOf = (changes = {}) => fixed.compile(changes).release!.markets[0]!;
+  const samplesOf = (changes = {}) => compile(changes).release!.markets[0]!;
   expect(samplesOf().samples[0]).toMatch(/^markets\/india.json: These company details are samples/);
   expect(samplesOf().sampleScreens).toContain('loan-agreement');
   expect(samplesOf().sampleScreens).not.toContain('loan-details');
@@ -167,7 +170,7 @@ test('a waiver needs a reason, covers its market alone, and cannot cover rating-
     { rule: 'cooling-off', reason: ' ' },
     { rule: 'rating-altered', reason: 'Please.' },
   ])
-    expect(fixed.compile(waive(waiver)).release).toBeUndefined();
+    expect(compile(waive(waiver)).release).toBeUndefined();
 });
 
 const send = (score: unknown) => ({ do: 'call', endpoint: 'google-score', with: { score } });
