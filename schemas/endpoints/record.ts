@@ -9,7 +9,7 @@ export const loanDocuments = ['/keyFacts', '/loanAgreement'];
 
 export const paymentStatuses = ['waiting', 'processing', 'paid', 'failed', 'cancelled', 'expired'] as const;
 
-export const paymentView = object(
+const paymentView = object(
   {
     id,
     orderId: id,
@@ -73,7 +73,7 @@ export const recordEndpoints = {
 } as const satisfies Record<string, Endpoint>;
 
 /** The calls that the engine and the pages make by themselves. */
-export const engineEndpoints = {
+const engineEndpoints = {
   'layar-held': {
     ...own,
     description: 'Whether a write in doubt holds one of these locks.',

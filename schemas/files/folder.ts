@@ -35,3 +35,6 @@ export const nameOfFile = (path: string): string => path.replace(/^.*\/|\.[^.]*$
 export const nameOfAsset = (path: string): string => path.slice('assets/'.length);
 
 export const getSizeLimit = (path: string): number => (kindOfFile(path) === 'asset' ? 5 : 1) * 1024 * 1024;
+
+export const listScreenNames = (paths: Iterable<string>): Set<string> =>
+  new Set([...paths].filter((path) => kindOfFile(path) === 'screen').map(nameOfFile));

@@ -1,13 +1,14 @@
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import type { Sources } from '../../schemas/messages/editor';
 import type { Vocabulary } from '../../schemas/endpoints/vocabulary';
 import { LayarError } from '../base/errors';
+import { newCache } from '../compiler/cache';
+import { readProject } from '../compiler/read/readProject';
 import { compile } from '../compiler/compile';
 import { toSources } from '../compiler/sources';
 import { encodeLike } from '../base/json/decode';
-import { inFolder, isAmong, ProblemsError, stopsServing, type Problem } from '../base/json/problems';
+import { collectProblems, inFolder, isAmong, ProblemsError, stopsServing, type Problem } from '../base/json/problems';
 import { loadVocabulary } from '../compiler/project/project';
 import { readSnapshot, type Snapshot } from '../base/snapshot';
 import { isPackaged, packagedRefusal } from '../base/storage/folderBucket';
@@ -16,21 +17,25 @@ import { importTexts } from '../compiler/texts/importTexts';
 import { maxSheetBytes, readSheet, writeSheet, type Sheet } from '../compiler/texts/sheet';
 import { ownScreensFlag, screensFlag } from './options';
 
-const errorsIn = (files: Snapshot, vocabulary: Vocabulary): Problem[] =>
-  compile(files, { vocabulary }).problems.filter(({ severity }) => severity === 'error');
-
 function refuse(errors: Problem[], screens: string): void {
   if (errors.length > 0) throw new ProblemsError(inFolder(screens, errors));
 }
 
-/** A broken file would give a sheet with its texts missing. */
-async function openProject(
-  screens: string,
-): Promise<{ files: Snapshot; sources: Sources; vocabulary: Vocabulary; lints: Problem[] }> {
+/** A file that can't be read would give a sheet with its texts missing. */
+async function openProject(screens: string): Promise<{ files: Snapshot; vocabulary: Vocabulary }> {
   const [files, vocabulary] = [await readSnapshot(screens), await loadVocabulary(screens)];
-  const errors = errorsIn(files, vocabulary);
-  refuse(errors.filter(stopsServing), screens);
-  return { files, sources: toSources(files), vocabulary, lints: errors };
+  const { report, problems } = collectProblems();
+  readProject(files, report, newCache(), vocabulary);
+  refuse(problems().filter(stopsServing), screens);
+  return { files, vocabulary };
+}
+
+/** The errors that stop serving, and those that the sheet has added. */
+function findErrors(before: Snapshot, after: Snapshot, vocabulary: Vocabulary): Problem[] {
+  const options = { vocabulary, cache: newCache() };
+  const errors = compile(after, options).problems.filter(({ severity }) => severity === 'error');
+  const known = errors.length > 0 ? compile(before, options).problems : [];
+  return errors.filter((error) => stopsServing(error) || !isAmong(known, error));
 }
 
 async function readSheetFile(file: string): Promise<Sheet> {
@@ -44,7 +49,7 @@ const exportCommand = new Command('export')
   .argument('<file>', 'an Excel workbook (.xlsx), or a CSV file')
   .addOption(screensFlag())
   .action(async (file: string, { screens }: { screens: string }) => {
-    const rows = exportTexts((await openProject(screens)).sources);
+    const rows = exportTexts(toSources((await openProject(screens)).files));
     await writeFile(file, await writeSheet(rows, /\.xlsx$/i.test(file) ? 'xlsx' : 'csv'));
     console.log(`Wrote ${rows.length - 1} texts to ${file}.`);
   });
@@ -56,8 +61,8 @@ const importCommand = new Command('import')
   .action(async (file: string, { screens }: { screens: string }) => {
     if (isPackaged(screens)) throw new LayarError('unwritable', packagedRefusal);
     const sheet = await readSheetFile(file);
-    const { files, sources, vocabulary, lints } = await openProject(screens);
-    const { changes, changed, refusals, notices } = importTexts(sources, sheet);
+    const { files, vocabulary } = await openProject(screens);
+    const { changes, changed, refusals, notices } = importTexts(toSources(files), sheet);
     if (refusals.length > 0)
       throw new LayarError(
         'bad-file',
@@ -66,11 +71,7 @@ const importCommand = new Command('import')
     const written = Object.entries(changes).map(
       ([path, text]) => [path, encodeLike(files.get(path), text ?? '')] as const,
     );
-    const errors = written.length > 0 ? errorsIn(new Map([...files, ...written]), vocabulary) : [];
-    refuse(
-      errors.filter((error) => !isAmong(lints, error)),
-      screens,
-    );
+    if (written.length > 0) refuse(findErrors(files, new Map([...files, ...written]), vocabulary), screens);
     for (const [path, bytes] of written) await writeFile(join(screens, path), bytes);
     console.log([...notices, `Changed ${changed} text(s).`].join('\n'));
   });

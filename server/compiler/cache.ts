@@ -10,11 +10,11 @@ export interface CachedScreen {
   /** With its marks. Only in a market's own language, where the lending rules and the journeys read it. */
   compiled: CompiledScreen | undefined;
   /** As compressed JSON, which takes far less memory. */
-  bytes: Buffer;
-  /** The screen's own file, app.json, the vocabulary and the market's facts. */
-  inputs: unknown[];
-  /** Each thing that it looked up, as `<kind>:<name>`, and what it found. */
-  lookups: [key: string, found: unknown][];
+  bytes: Uint8Array;
+  /** A hash of the screen's own file, app.json, the vocabulary and the market's facts. */
+  inputs: string;
+  /** Each thing that it looked up, as `<kind>:<name>`, and what it found. Plain data, so it can be kept on disk. */
+  lookups: [key: string, found: string | undefined][];
 }
 
 export const deflateScreen = (screen: CompiledScreen): Buffer =>
@@ -41,6 +41,9 @@ export function screenTable(entries: CachedScreen[], keepsMarks: boolean): Scree
     },
   };
 }
+
+/** For each parsed file, a hash of its path, its bytes and its migration. */
+export const fileHashes = new WeakMap<object, string>();
 
 export interface CompileCache {
   files: Map<string, { bytes: Uint8Array; migrated: string; value: unknown }>;

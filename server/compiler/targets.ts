@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { functionFinder } from '../../client/engine/functions';
 import { libraries } from '../../client/engine/libraries';
 import type { Endpoints, Vocabulary } from '../../schemas/endpoints/vocabulary';
@@ -5,7 +6,7 @@ import { unstatedKeyFacts, type MarketFile } from '../../schemas/files/market';
 import type { ScreenFile } from '../../schemas/files/screen';
 import { own, type JsonObject } from '../../schemas/values';
 import { memoize } from '../../schemas/values/memoize';
-import { deflateScreen, watchReport, type CachedScreen, type CompileCache } from './cache';
+import { deflateScreen, fileHashes, watchReport, type CachedScreen, type CompileCache } from './cache';
 import type { CompileTarget } from './emit/context';
 import { buildCalendar, pickTimeZone } from './emit/pieces';
 import { compileScreen } from './emit/screen';
@@ -69,23 +70,27 @@ export function createTarget(
   };
 }
 
+const hashFile = (file: object | undefined): string | undefined => file && fileHashes.get(file);
+const hashVocabulary = memoize((vocabulary: Vocabulary) => hash('sha256', JSON.stringify(vocabulary)));
+
 /** Something that differs whenever a screen that looked `key` up would now compile differently. */
-function lookUp(key: string, target: CompileTarget): unknown {
+function lookUp(key: string, target: CompileTarget): string | undefined {
   const { project } = target;
   const [kind, name] = [key.slice(0, key.indexOf(':')), key.slice(key.indexOf(':') + 1)];
   switch (kind) {
     case 'text':
       return JSON.stringify([getWording(name, target), listPlaceholders(name, project)]);
     case 'endpoint':
-      return own(target.vocabulary.endpoints, name);
+      // The whole vocabulary is among a screen's inputs.
+      return undefined;
     case 'fragment':
-      return project.fragments.get(name);
+      return hashFile(project.fragments.get(name));
     case 'asset':
       return project.assets.get(name)?.address;
     case 'document':
-      return project.documents.get(name);
+      return hashFile(project.documents.get(name));
     case 'routes':
-      return JSON.stringify(project.routes);
+      return hashFile(project.routes);
     case 'documents':
       return [...project.documents.keys()].join();
     default: {
@@ -100,10 +105,10 @@ export function screenCompiler(
   target: CompileTarget,
   cache: CompileCache,
 ): (name: string, screen: ScreenFile) => CachedScreen {
-  const facts = JSON.stringify(target.marketValue.code);
+  const facts = [hashFile(target.project.app), hashVocabulary(target.vocabulary), JSON.stringify(target.marketValue.code)].join();
   // The screens share each pair.
-  const seen = new Map<string, [string, unknown]>();
-  function found(key: string): [key: string, found: unknown] {
+  const seen = new Map<string, CachedScreen['lookups'][number]>();
+  function found(key: string): CachedScreen['lookups'][number] {
     const pair = seen.get(key) ?? [key, lookUp(key, target)];
     seen.set(key, pair);
     return pair;
@@ -112,10 +117,11 @@ export function screenCompiler(
 
   return (name, screen) => {
     const id = `${target.marketId}/${target.language}/${name}`;
-    const inputs = [screen, target.project.app, target.vocabulary, facts, isOwnLanguage];
+    const inputs = hash('sha256', facts + hashFile(screen), 'base64');
     const earlier = cache.screens.get(id);
     const isFresh =
-      earlier?.inputs.every((input, index) => input === inputs[index]) &&
+      earlier?.inputs === inputs &&
+      !!earlier.compiled === isOwnLanguage &&
       earlier.lookups.every(([key, value]) => found(key)[1] === value);
     if (earlier && isFresh) return earlier;
 

@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { imageTypes } from '../../schemas/files/folder';
 import { own } from '../../schemas/values';
 import { LayarError } from '../base/errors';
-import { bitmaps, imageFault } from '../compiler/checks/imageFault';
+import { bitmaps, imageFault } from '../compiler/checks/checkImages';
 
 const svgStart = /^(\xef\xbb\xbf)?\s*<(?=[^]*svg[\s>])/;
 

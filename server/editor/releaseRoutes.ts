@@ -12,9 +12,7 @@ import { boolean, integer, object, text } from '../../schemas/values';
 import { LayarError } from '../base/errors';
 import { isAmong, isLint } from '../base/json/problems';
 import { findMovedRoutes } from '../compiler/checks/checkRoutes';
-import { toSources } from '../compiler/sources';
 import { hasBegun } from '../releases/audience';
-import { changedScreens } from '../releases/changes/changedScreens';
 import {
   mergeDraft,
   publishDraft,
@@ -82,7 +80,7 @@ export async function releaseRoutes(app: FastifyInstance, options: RouteOptions)
         clashes,
         since: await releasesSince(store, draft),
         screens,
-        changedScreens: changedScreens(toSources(live), toSources(merged), usage),
+        changedScreens: await compiler.findChangedScreens(live, merged, usage),
       };
     },
   );

@@ -1,6 +1,6 @@
 // The one way in which a release is made, whoever makes it: checked, committed, and written to a folder store's files.
 import { randomUUID } from 'node:crypto';
-import { kindOfFile, nameOfFile } from '../../schemas/files/folder';
+import { listScreenNames, nameOfFile } from '../../schemas/files/folder';
 import type { Audience } from '../../schemas/messages/editor';
 import type { Vocabulary } from '../../schemas/endpoints/vocabulary';
 import type { AuditFact } from '../../schemas/messages/audit';
@@ -27,7 +27,6 @@ import {
   putStagedFiles,
   readStaged,
   stagedKey,
-  type Manifest,
   type ReleaseRecord,
   type Staged,
   type Signature,
@@ -168,17 +167,16 @@ export async function checkChange(compiler: Compiler, live: Snapshot, files: Sna
 
 /** In a folder not yet upgraded, a screen that no release has had must say which format it is written in. */
 async function checkFormats({ compiler }: Store, bucket: Bucket, files: Snapshot): Promise<void> {
-  let unknown = findOldScreens(files, compiler.vocabulary());
-  const dropThoseIn = (release?: { files: Manifest }): void => {
-    const paths = Object.keys(release?.files ?? {}).filter((path) => kindOfFile(path) === 'screen');
-    const names = new Set(paths.map(nameOfFile));
-    unknown = unknown.filter(({ file }) => !names.has(nameOfFile(file)));
-  };
   const live = await currentRecord(bucket);
   // What a new store is given was stored somewhere before.
   if (!live) return;
-  [live, await readStaged(bucket)].forEach(dropThoseIn);
-  if (unknown.length > 0) (await listHistory(bucket)).forEach(dropThoseIn);
+  const added = listScreenNames(files.keys());
+  for (const name of listScreenNames(Object.keys(live.files))) added.delete(name);
+  const old = added.size > 0 ? findOldScreens(files, compiler.vocabulary()) : [];
+  if (old.length === 0) return;
+  const releases = [await readStaged(bucket), ...(await listHistory(bucket))];
+  const known = listScreenNames(new Set(releases.flatMap((release) => Object.keys(release?.files ?? {}))));
+  const unknown = old.filter(({ file }) => !known.has(nameOfFile(file)));
   if (unknown.length > 0)
     throw new LayarError(
       'failed-check',

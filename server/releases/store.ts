@@ -5,7 +5,7 @@ import { LayarError } from '../base/errors';
 import { explainWriteError } from '../base/storage/durableFiles';
 import { claimState, findState, makeHiddenFolder, type LiveState } from '../base/storage/stateFolder';
 import type { Compiler } from './worker/compiler';
-import { checkFormat, storeFormat, writeJson, type LockableBucket } from '../base/storage/bucket';
+import { checkFormat, storeFormat, writeJson, type Bucket, type LockableBucket } from '../base/storage/bucket';
 import { connect, type Database } from '../base/storage/database';
 import { folderBucket, hiddenFolder, isPackaged, packagedRefusal } from '../base/storage/folderBucket';
 import { postgresBucket } from '../base/storage/postgresBucket';
@@ -24,6 +24,17 @@ export interface Store extends LockableBucket {
   close(): Promise<void>;
 }
 
+/** A publish merges several releases, which share most of their files. A file never changes under its digest. */
+function readingFilesOnce(bucket: Bucket): Bucket {
+  const files = new Map<string, Buffer>();
+  async function read(key: string): ReturnType<Bucket['read']> {
+    const bytes = files.get(key) ?? (await bucket.read(key));
+    if (bytes && key.startsWith('files/')) files.set(key, bytes);
+    return bytes;
+  }
+  return { ...bucket, read };
+}
+
 /** Each change first checks the format again, since a newer Layar may share the store. */
 function withFormat(bucket: LockableBucket): LockableBucket {
   const locked: LockableBucket['locked'] = (work) =>
@@ -31,7 +42,7 @@ function withFormat(bucket: LockableBucket): LockableBucket {
       await checkFormat(inner);
       if (!(await inner.read('format'))) await writeJson(inner, 'format', storeFormat);
       await finishWrites(inner);
-      return work(inner);
+      return work(readingFilesOnce(inner));
     });
   return { ...bucket, locked };
 }

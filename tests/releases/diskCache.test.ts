@@ -3,6 +3,8 @@ import { join, resolve } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { shippedVocabulary } from '../../schemas/endpoints/shippedVocabulary';
 import { readSnapshot } from '../../server/base/snapshot';
+import { compile } from '../../server/compiler/compile';
+import type { Release } from '../../server/compiler/release';
 import { scratchFolder } from '../support/cleanups';
 import { smallScreens } from '../support/screens';
 
@@ -10,8 +12,8 @@ import { smallScreens } from '../support/screens';
 async function restart(home: string, folders: string[] = []) {
   vi.stubEnv('XDG_CACHE_HOME', home).resetModules();
   const { createCompiler, startWorker } = await import('../../server/releases/worker/compiler');
-  vi.unstubAllEnvs();
   const pool = startWorker(resolve('dist/tasks.js'));
+  vi.unstubAllEnvs();
   onTestFinished(() => pool.destroy());
   return { ...createCompiler(() => shippedVocabulary, folders), tasks: vi.spyOn(pool, 'run') };
 }
@@ -50,4 +52,28 @@ test('a restart walks the journeys again only if they failed, or have changed', 
   cpSync('fixtures/journeys/confirm.json', join(folder, 'journeys/confirm.json'));
   expect(await walkAfresh()).toEqual({ fails: true, tasks: 1 });
   expect(await walkAfresh()).toEqual({ fails: true, tasks: 1 });
+});
+
+test('a new thread starts from the last release on disk, and an edit gives what a fresh compile gives', async () => {
+  const [home, files] = [scratchFolder(), await readSnapshot(smallScreens())];
+  await (await restart(home)).compileRelease(files);
+  const swap = (path: string, from: RegExp, to: string) => {
+    expect(String(files.get(path))).toMatch(from);
+    return [path, Buffer.from(String(files.get(path)).replace(from, to))] as const;
+  };
+  const edited = new Map([
+    ...files,
+    swap('text/zh.json', /("retry": ")/, '$1!'),
+    swap('fragments/top-bar.json', /^/, '// Moves its nodes\n'),
+  ]);
+  const { release, problems } = await (await restart(home)).compileDraft(edited);
+  expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
+  const fresh = compile(edited, { vocabulary: shippedVocabulary, marksNodes: true }).release!;
+  const listScreens = ({ markets, summaries }: Release) =>
+    JSON.stringify(
+      markets.map(({ screens }) =>
+        [...screens.values()].map((table) => [...summaries.keys()].map((name) => table.get(name))),
+      ),
+    );
+  expect(listScreens(release!)).toBe(listScreens(fresh));
 });

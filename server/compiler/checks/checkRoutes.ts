@@ -1,11 +1,11 @@
 import { findRoute } from '../../../client/format/routes';
 import { routesSchema, type Route } from '../../../schemas/files/app';
-import { kindOfFile, nameOfFile } from '../../../schemas/files/folder';
+import { listScreenNames } from '../../../schemas/files/folder';
 import { parseJsonFile } from '../../base/json/parse';
 import { locate } from '../../base/json/places';
 import { collectProblems, type Problem, type Report } from '../../base/json/problems';
 import { validate } from '../../base/json/validate';
-import type { Snapshot } from '../../base/snapshot';
+import { isSameFile, type Snapshot } from '../../base/snapshot';
 import type { Project } from '../read/readProject';
 
 export function checkRoutes({ routes }: Project, report: Report): void {
@@ -34,14 +34,12 @@ function readRoutes(files: Snapshot): Route[] {
 
 /** Apps and text messages hold a live address, and can't be changed with the screens. Removing the screen is no slip. */
 export function findMovedRoutes(live: Snapshot, files: Snapshot): Problem[] {
+  if (isSameFile(live.get('routes.json'), files.get('routes.json'))) return [];
   const { report, problems } = collectProblems();
-  const routes = readRoutes(files);
+  const [routes, screens] = [readRoutes(files), listScreenNames(files.keys())];
   const served = routes.filter(({ mockOnly }) => !mockOnly).map(({ path }) => path);
   for (const { path, screen, mockOnly } of readRoutes(live)) {
-    const isKept = [...files.keys()].some(
-      (file) => kindOfFile(file) === 'screen' && nameOfFile(file) === screen,
-    );
-    if (mockOnly || !isKept || findRoute(served, path) >= 0) continue;
+    if (mockOnly || !screens.has(screen) || findRoute(served, path) >= 0) continue;
     const renamed = routes.find((route) => route.screen === screen);
     report(
       locate(renamed ?? routes, 'path'),

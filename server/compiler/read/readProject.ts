@@ -17,17 +17,16 @@ import {
   type FragmentFile,
   type ScreenFile,
 } from '../../../schemas/files/screen';
-import { isObject, own, type Json, type JsonObject } from '../../../schemas/values';
+import { asObject, isObject, own, type Json, type JsonObject } from '../../../schemas/values';
 import { decodeText } from '../../base/json/decode';
 import { parseJsonFile } from '../../base/json/parse';
-import { locate, locateKey, fileStart, type Place, type SourceText } from '../../base/json/places';
+import { locate, locateKey, recordPlaces, fileStart, type Place, type SourceText } from '../../base/json/places';
 import type { Report } from '../../base/json/problems';
 import { validate } from '../../base/json/validate';
-import { dropAllBut, watchReport, type CompileCache } from '../cache';
+import { dropAllBut, fileHashes, watchReport, type CompileCache } from '../cache';
 import type { Files } from '../../base/readFolder';
 import { editParsed, type Edit } from '../migrate/edits';
 import { migrate } from '../migrate/migrate';
-import { expandShortTypes } from './shortTypes';
 
 export interface Asset {
   /** Its address under the site, which changes with its content. */
@@ -81,6 +80,20 @@ function readAsset(path: string, bytes: Uint8Array, report: Report): Asset | und
   }
   const hash = createHash('sha256').update(bytes).digest('hex').slice(0, 10);
   return { address: `/_assets/${hash}${extension}`, contentType, bytes, place };
+}
+
+/** In a screen or a fragment, spells each declaration `"orderId": "id"` out as `"orderId": { "type": "id" }`. */
+function expandShortTypes(file: Json | undefined): void {
+  const { params, stored, fields, actions } = asObject(file);
+  const ofActions = Object.values(asObject(actions)).map((action) => asObject(action).params);
+  for (const declarations of [params, stored, fields, ...ofActions].filter(isObject)) {
+    for (const [name, type] of Object.entries(declarations)) {
+      if (typeof type !== 'string') continue;
+      const [long, place] = [{ type }, locate(declarations, name)];
+      recordPlaces(long, place).values.set('type', place);
+      declarations[name] = long;
+    }
+  }
 }
 
 type Reader<File> = (path: string, bytes: Uint8Array, report: Report, edits: Edit[]) => File | undefined;
@@ -138,6 +151,7 @@ export function readProject(
       return earlier.value as File;
     const watched = watchReport(report);
     const value = read(path, bytes, watched.report, edits);
+    if (value) fileHashes.set(value, createHash('sha256').update(path + migrated).update(bytes).digest('base64'));
     if (watched.isClean()) cache.files.set(path, { bytes, migrated, value });
     return value;
   }

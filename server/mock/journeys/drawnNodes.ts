@@ -44,7 +44,7 @@ function draw(
 }
 
 export const withInner = (drawn: DrawnNode): DrawnNode[] => [drawn, ...drawn.children.flatMap(withInner)];
-export const withOuter = (drawn: DrawnNode | undefined): DrawnNode[] =>
+const withOuter = (drawn: DrawnNode | undefined): DrawnNode[] =>
   drawn ? [drawn, ...withOuter(drawn.parent)] : [];
 
 /** Every node of the page as it stands, the hidden ones too. */

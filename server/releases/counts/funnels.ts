@@ -100,7 +100,7 @@ export function compare(label: string, staged: Comparison['staged'], live: Compa
   return { label, staged, live, difference: { points, low, high }, sentence };
 }
 
-export function reportTrial(phases: Phases, funnels: Funnel[], market?: string): TrialReport {
+function reportTrial(phases: Phases, funnels: Funnel[], market?: string): TrialReport {
   const pair = (side: 'staged' | 'live', event: string, before: string): [number, number] => [
     total(phases, side, event, market),
     total(phases, side, before, market),

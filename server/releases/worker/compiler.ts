@@ -25,9 +25,10 @@ export interface Compiler {
   /** Throws a ProblemsError for files that have an error. `folder` is how messages name their folder. */
   compileRelease(files: Snapshot, folder?: string): Promise<Release>;
   /** Its release keeps the marks that the editor's preview needs. */
-  compileDraft(files: Snapshot): Promise<Omit<tasks.Compiled, 'packed'> & { release: Release | undefined }>;
+  compileDraft(files: Snapshot): Promise<Pick<tasks.Compiled, 'problems' | 'usage'> & { release: Release | undefined }>;
   findNames(files: Snapshot, query: ScopeQuery): Promise<ScopeName[]>;
   listChanges(before: Snapshot, after: Snapshot): Promise<ChangeNote[]>;
+  findChangedScreens(before: Snapshot, after: Snapshot, usage: tasks.Compiled['usage']): Promise<string[]>;
   /** Given the live files, each failure also says whether it is new. Throws as `compileRelease` does. */
   runJourneys(files: Snapshot, live?: Snapshot, folder?: string): Promise<JourneyResult[]>;
   /** The journeys that fail. A walk that passed is remembered on disk, so that a restart needs no thread. */
@@ -152,12 +153,12 @@ export function createCompiler(vocabulary: () => Vocabulary, folders: string[] =
     },
     findNames: (files, query) => run('findNames', { ...toInput(files), query }),
     listChanges: (before, after) => run('listChanges', { before, after }),
+    findChangedScreens: (before, after, usage) => run('findChangedScreens', { before, after, usage }),
     runJourneys,
     async findFailingJourneys(files) {
       const fixtures = await Promise.all(folders.filter((folder) => existsSync(folder)).map(readFolder));
       const path = cachePath(
-        'passed',
-        recentWork(vocabulary()).digest,
+        `walks ${recentWork(vocabulary()).digest}`,
         ...[files, ...fixtures].map(contentId),
       );
       if (await readCached(path)) return [];

@@ -1,10 +1,10 @@
 // Compiled releases on disk, so that a restart or a new thread need not compile them again. It is only a cache:
 // whatever can't be read or written is compiled.
 import { hash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, type Stats } from 'node:fs';
 import { mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import writeFileAtomic from 'write-file-atomic';
 import { inPackage } from '../../base/packageFolder';
@@ -15,8 +15,9 @@ const folder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'la
 /** The built file names its chunks by their content. Node's version decides the plural rules and the months. */
 const build = hash('sha256', readFileSync(inPackage('dist/tasks.js'))) + process.version;
 
-export const cachePath = (...inputs: string[]): string =>
-  join(folder, hash('sha256', [build, ...inputs].join()));
+/** The files of one `group` share their start. */
+export const cachePath = (group: string, ...inputs: string[]): string =>
+  join(folder, `${hash('sha256', build + group)}-${inputs.join('-')}`);
 
 export async function readCached<Value>(path: string): Promise<Value | undefined> {
   try {
@@ -29,14 +30,23 @@ export async function readCached<Value>(path: string): Promise<Value | undefined
   }
 }
 
-/** Keeps the most recently used. */
-async function prune(): Promise<void> {
+/** The most recently used first. */
+async function listCached(): Promise<{ path: string; stats: Stats }[]> {
   const paths = (await readdir(folder)).map((name) => join(folder, name));
   const files = await Promise.all(paths.map(async (path) => ({ path, stats: await stat(path) })));
+  return files.toSorted((a, b) => b.stats.mtimeMs - a.stats.mtimeMs);
+}
+
+export async function readLatest<Value>(group: string): Promise<Value | undefined> {
+  const files = await listCached().catch(() => []);
+  // A file that is still being written has an extension.
+  const latest = files.find(({ path }) => path.startsWith(cachePath(group)) && !extname(path));
+  return latest && readCached(latest.path);
+}
+
+async function prune(): Promise<void> {
   let bytes = 0;
-  for (const [index, { path, stats }] of files
-    .toSorted((a, b) => b.stats.mtimeMs - a.stats.mtimeMs)
-    .entries()) {
+  for (const [index, { path, stats }] of (await listCached()).entries()) {
     bytes += stats.size;
     if (index >= maxFiles || bytes > maxBytes) await rm(path, { force: true });
   }

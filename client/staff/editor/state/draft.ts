@@ -47,7 +47,7 @@ const differ = (left: Sources, right: Sources): boolean =>
 export const isUnsavedAtom = atom((get) => differ(get(savedAtom), get(sourcesAtom)));
 export const hasChangesAtom = atom((get) => differ(get(baseAtom), get(sourcesAtom)));
 
-export const isViewerAtom = atom((get) => {
+const isViewerAtom = atom((get) => {
   const access = get(accessAtom);
   return !!access && 'role' in access && access.role === 'viewer';
 });

@@ -1,7 +1,7 @@
 import type { DraftStatus, Sources } from '../../../schemas/messages/editor';
 import { kindOfFile, nameOfAsset, nameOfFile } from '../../../schemas/files/folder';
-import { changesBetween, listLanguages, listMarkets } from '../../../client/authoring/project';
-import { listTextKeys, getWording } from '../../../client/authoring/wording';
+import { changesBetween, listLanguages, listMarkets } from '../project';
+import { listTextKeys, getWording } from '../wording';
 
 function wordingReader(sources: Sources): (key: string) => string {
   const [languages, markets] = [listLanguages(sources), listMarkets(sources)];
