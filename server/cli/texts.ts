@@ -8,7 +8,14 @@ import { readProject } from '../compiler/read/readProject';
 import { compile } from '../compiler/compile';
 import { toSources } from '../compiler/sources';
 import { encodeLike } from '../base/json/decode';
-import { collectProblems, inFolder, isAmong, ProblemsError, stopsServing, type Problem } from '../base/json/problems';
+import {
+  collectProblems,
+  inFolder,
+  isAmong,
+  ProblemsError,
+  stopsServing,
+  type Problem,
+} from '../base/json/problems';
 import { loadVocabulary } from '../compiler/project/project';
 import { readSnapshot, type Snapshot } from '../base/snapshot';
 import { isPackaged, packagedRefusal } from '../base/storage/folderBucket';

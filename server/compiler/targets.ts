@@ -105,7 +105,11 @@ export function screenCompiler(
   target: CompileTarget,
   cache: CompileCache,
 ): (name: string, screen: ScreenFile) => CachedScreen {
-  const facts = [hashFile(target.project.app), hashVocabulary(target.vocabulary), JSON.stringify(target.marketValue.code)].join();
+  const facts = [
+    hashFile(target.project.app),
+    hashVocabulary(target.vocabulary),
+    JSON.stringify(target.marketValue.code),
+  ].join();
   // The screens share each pair.
   const seen = new Map<string, CachedScreen['lookups'][number]>();
   function found(key: string): CachedScreen['lookups'][number] {

@@ -5,7 +5,13 @@ import { LayarError } from '../base/errors';
 import { explainWriteError } from '../base/storage/durableFiles';
 import { claimState, findState, makeHiddenFolder, type LiveState } from '../base/storage/stateFolder';
 import type { Compiler } from './worker/compiler';
-import { checkFormat, storeFormat, writeJson, type Bucket, type LockableBucket } from '../base/storage/bucket';
+import {
+  checkFormat,
+  storeFormat,
+  writeJson,
+  type Bucket,
+  type LockableBucket,
+} from '../base/storage/bucket';
 import { connect, type Database } from '../base/storage/database';
 import { folderBucket, hiddenFolder, isPackaged, packagedRefusal } from '../base/storage/folderBucket';
 import { postgresBucket } from '../base/storage/postgresBucket';

@@ -6,7 +6,7 @@ import { own } from '../../../schemas/values';
 import { accessAtom, ask } from './api';
 import { Editor } from './Editor';
 import { Button } from './parts/Button';
-import { Labelled } from './parts/Labelled';
+import { Input } from './parts/Labelled';
 import { loadDraft } from './state/draft';
 import { loadVocabulary } from './state/vocabulary';
 
@@ -72,16 +72,21 @@ export function Gate(): ReactNode {
                 Sign in with your company account
               </a>
             )}
-            <Labelled label="Name">
-              {(id) => (
-                <input id={id} name="name" autoComplete="username" autoCapitalize="none" required autoFocus />
-              )}
-            </Labelled>
-            <Labelled label="Password">
-              {(id) => (
-                <input id={id} name="password" type="password" autoComplete="current-password" required />
-              )}
-            </Labelled>
+            <Input
+              label="Name"
+              name="name"
+              autoComplete="username"
+              autoCapitalize="none"
+              required
+              autoFocus
+            />
+            <Input
+              label="Password"
+              name="password"
+              type="password"
+              autoComplete="current-password"
+              required
+            />
             <Button look={hasCompanySignIn ? 'plain' : 'primary'} type="submit" label="Sign in" />
           </>
         )}

@@ -20,7 +20,14 @@ import {
 import { asObject, isObject, own, type Json, type JsonObject } from '../../../schemas/values';
 import { decodeText } from '../../base/json/decode';
 import { parseJsonFile } from '../../base/json/parse';
-import { locate, locateKey, recordPlaces, fileStart, type Place, type SourceText } from '../../base/json/places';
+import {
+  locate,
+  locateKey,
+  recordPlaces,
+  fileStart,
+  type Place,
+  type SourceText,
+} from '../../base/json/places';
 import type { Report } from '../../base/json/problems';
 import { validate } from '../../base/json/validate';
 import { dropAllBut, fileHashes, watchReport, type CompileCache } from '../cache';
@@ -151,7 +158,14 @@ export function readProject(
       return earlier.value as File;
     const watched = watchReport(report);
     const value = read(path, bytes, watched.report, edits);
-    if (value) fileHashes.set(value, createHash('sha256').update(path + migrated).update(bytes).digest('base64'));
+    if (value)
+      fileHashes.set(
+        value,
+        createHash('sha256')
+          .update(path + migrated)
+          .update(bytes)
+          .digest('base64'),
+      );
     if (watched.isClean()) cache.files.set(path, { bytes, migrated, value });
     return value;
   }

@@ -25,7 +25,9 @@ export interface Compiler {
   /** Throws a ProblemsError for files that have an error. `folder` is how messages name their folder. */
   compileRelease(files: Snapshot, folder?: string): Promise<Release>;
   /** Its release keeps the marks that the editor's preview needs. */
-  compileDraft(files: Snapshot): Promise<Pick<tasks.Compiled, 'problems' | 'usage'> & { release: Release | undefined }>;
+  compileDraft(
+    files: Snapshot,
+  ): Promise<Pick<tasks.Compiled, 'problems' | 'usage'> & { release: Release | undefined }>;
   findNames(files: Snapshot, query: ScopeQuery): Promise<ScopeName[]>;
   listChanges(before: Snapshot, after: Snapshot): Promise<ChangeNote[]>;
   findChangedScreens(before: Snapshot, after: Snapshot, usage: tasks.Compiled['usage']): Promise<string[]>;

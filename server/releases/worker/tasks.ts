@@ -61,8 +61,12 @@ async function loadCache(vocabulary: string): Promise<CompileCache> {
   if (!packed || !lookups) return cache;
   for (const [id, entry] of deserialize(lookups) as Lookups) {
     const [market, language = '', name = ''] = id.split('/');
-    const span = packed.markets.find((one) => one.id === market)?.spans.get(language)?.get(name);
-    if (span) cache.screens.set(id, { ...entry, name, compiled: undefined, bytes: packed.block.subarray(...span) });
+    const span = packed.markets
+      .find((one) => one.id === market)
+      ?.spans.get(language)
+      ?.get(name);
+    if (span)
+      cache.screens.set(id, { ...entry, name, compiled: undefined, bytes: packed.block.subarray(...span) });
   }
   return cache;
 }
@@ -106,11 +110,20 @@ export async function compileFiles({ files, vocabulary }: Input): Promise<Compil
   // The block is handed to the other thread, since a copy of it would block that thread.
   return Tinypool.move({
     [Tinypool.transferableSymbol]: packed ? [packed.block.buffer] : [],
-    [Tinypool.valueSymbol]: { packed, problems, usage: listUsage(cachedScreens), lookups: serialize(lookups) },
+    [Tinypool.valueSymbol]: {
+      packed,
+      problems,
+      usage: listUsage(cachedScreens),
+      lookups: serialize(lookups),
+    },
   } as never) as unknown as Compiled;
 }
 
-export async function findNames({ files, vocabulary, query }: Input & { query: ScopeQuery }): Promise<ScopeName[]> {
+export async function findNames({
+  files,
+  vocabulary,
+  query,
+}: Input & { query: ScopeQuery }): Promise<ScopeName[]> {
   const project = await projects.memo(vocabulary);
   return namesInScope(files, project.vocabulary, project.cache, query);
 }
@@ -127,16 +140,15 @@ export async function walkJourneys(
   const { release, problems } = compile(input.files, options);
   if (!release) return { problems };
   let compiledLive: Compilation | undefined;
-  const liveRelease = (): Release | undefined =>
-    live && (compiledLive ??= compile(live, options)).release;
+  const liveRelease = (): Release | undefined => live && (compiledLive ??= compile(live, options)).release;
   try {
     const { journeys, problems: unread } = await loadJourneys(folders);
     if (unread.length > 0) throw new ProblemsError(unread);
     if (journeys.size === 0) return { results: [], problems };
-  // The gateway and the mock are slow to load, and compiling needs neither.
-  const { createRunner, runJourneys } = await import('../../mock/journeys/runJourneys');
-  const contents = await Promise.all(folders.filter((folder) => existsSync(folder)).map(readFolder));
-  const key = [input.vocabulary, ...contents.map(contentId)].join();
+    // The gateway and the mock are slow to load, and compiling needs neither.
+    const { createRunner, runJourneys } = await import('../../mock/journeys/runJourneys');
+    const contents = await Promise.all(folders.filter((folder) => existsSync(folder)).map(readFolder));
+    const key = [input.vocabulary, ...contents.map(contentId)].join();
     if (walker?.key !== key) {
       await walker?.runner.then((runner) => runner.close()).catch(() => {});
       walker = { key, runner: createRunner(options.vocabulary, folders) };
@@ -155,5 +167,8 @@ export function listChanges({ before, after }: { before: Snapshot; after: Snapsh
   return describeChanges(toSources(before), toSources(after));
 }
 
-export const findChangedScreens = (input: { before: Snapshot; after: Snapshot; usage: Compiled['usage'] }): string[] =>
-  changedScreens(toSources(input.before), toSources(input.after), input.usage);
+export const findChangedScreens = (input: {
+  before: Snapshot;
+  after: Snapshot;
+  usage: Compiled['usage'];
+}): string[] => changedScreens(toSources(input.before), toSources(input.after), input.usage);

@@ -11,7 +11,7 @@ import {
 } from '../../../authoring/conditions';
 import { textIn, withChanges } from '../../../authoring/project';
 import { addRead, canRead } from '../model/lenderData';
-import { Labelled, Select } from '../parts/Labelled';
+import { Input, Select } from '../parts/Labelled';
 import { asOneStep, edit, sourcesAtom } from '../state/draft';
 import { layoutFileAtom } from '../state/view';
 import { vocabularyAtom } from '../state/vocabulary';
@@ -59,16 +59,13 @@ function Comparison({ value, onChange }: Omit<Props, 'label'>): ReactNode {
         />
       )}
       {subject && condition && takesValue && (
-        <Labelled label="Compared with" hint={subject.sample && `In the preview it is ${subject.sample}.`}>
-          {(id) => (
-            <input
-              key={subject.expression}
-              id={id}
-              defaultValue={condition.value}
-              onChange={({ target }) => change({ ...condition, value: target.value })}
-            />
-          )}
-        </Labelled>
+        <Input
+          label="Compared with"
+          hint={subject.sample && `In the preview it is ${subject.sample}.`}
+          key={subject.expression}
+          defaultValue={condition.value}
+          onChange={({ target }) => change({ ...condition, value: target.value })}
+        />
       )}
     </>
   );

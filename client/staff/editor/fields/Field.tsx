@@ -8,7 +8,7 @@ import { asList, asObject, asText, type Json, type ValueSchema } from '../../../
 import { withPlainDigits } from '../../../format/text';
 import { documentNames, firstValue } from '../model/newThings';
 import { Button } from '../parts/Button';
-import { Labelled, Select, Tick } from '../parts/Labelled';
+import { Input, Select, Tick } from '../parts/Labelled';
 import { sourcesAtom } from '../state/draft';
 import { dataOptions, isExpression, ScreenFormContext, type FieldProps } from './form';
 import { IconField, ImageField } from './PictureFields';
@@ -115,24 +115,18 @@ function NumberField({ label, schema, value, isRequired, onChange }: FieldProps)
   }
   const isUnreadable = typeof value === 'string';
   return (
-    <Labelled
+    <Input
       label={label}
       hint={isUnreadable ? <span role="alert">Type a whole number.</span> : schema.description}
       tools={form && <InsertData label={label} options={dataOptions(form.names, schema)} onPick={onChange} />}
-    >
-      {(id) => (
-        <input
-          id={id}
-          inputMode="numeric"
-          aria-invalid={isUnreadable}
-          value={read(typed) === value ? typed : asText(value)}
-          onChange={({ target }) => {
-            setTyped(target.value);
-            onChange(read(target.value));
-          }}
-        />
-      )}
-    </Labelled>
+      inputMode="numeric"
+      aria-invalid={isUnreadable}
+      value={read(typed) === value ? typed : asText(value)}
+      onChange={({ target }) => {
+        setTyped(target.value);
+        onChange(read(target.value));
+      }}
+    />
   );
 }
 

@@ -5,7 +5,7 @@ import { textIn } from '../../../authoring/project';
 import { addText, keysUsedIn } from '../../../authoring/wording';
 import { withPlaceholders } from '../model/typedWords';
 import { Button } from '../parts/Button';
-import { Labelled } from '../parts/Labelled';
+import { TextArea } from '../parts/Labelled';
 import { asOneStep, edit, sourcesAtom, statusAtom } from '../state/draft';
 import { TextFields } from '../wording/TextFields';
 import { dataOptions, isExpression, ScreenFormContext, type FieldProps } from './form';
@@ -76,19 +76,16 @@ export function TextField({ label, schema, value, isRequired, onChange }: FieldP
   const hint =
     isExpression(text) && keys.length === 0 ? `Shows ${valueInWords(text, sources)}` : schema.description;
   const typed = (
-    <Labelled label={label} hint={hint} tools={tools}>
-      {(id) => (
-        <textarea
-          id={id}
-          ref={box}
-          rows={1}
-          value={text}
-          onFocus={() => setShowsSource(true)}
-          onChange={({ target }) => onChange(target.value || (isRequired || !form ? '' : undefined))}
-          onBlur={() => setShowsSource(keys.length > 0)}
-        />
-      )}
-    </Labelled>
+    <TextArea
+      label={label}
+      hint={hint}
+      tools={tools}
+      ref={box}
+      value={text}
+      onFocus={() => setShowsSource(true)}
+      onChange={({ target }) => onChange(target.value || (isRequired || !form ? '' : undefined))}
+      onBlur={() => setShowsSource(keys.length > 0)}
+    />
   );
 
   return (

@@ -4,7 +4,7 @@ import { asFileName } from '../../../authoring/names';
 import { addressProblem, newScreen } from '../model/newThings';
 import { Button } from '../parts/Button';
 import { Dialog } from '../parts/Dialog';
-import { Labelled, Tick } from '../parts/Labelled';
+import { Input, Tick } from '../parts/Labelled';
 import { edit, sourcesAtom } from '../state/draft';
 import { look } from '../state/view';
 
@@ -28,32 +28,22 @@ export function NewScreenDialog({ onClose }: { onClose: () => void }): ReactNode
   return (
     <Dialog title="New screen" onClose={onClose}>
       <form className="stack" onSubmit={create}>
-        <Labelled label="Title">
-          {(id) => (
-            <input
-              id={id}
-              data-first
-              required
-              value={title}
-              onChange={({ target }) => setTitle(target.value)}
-            />
-          )}
-        </Labelled>
-        <Labelled
+        <Input
+          label="Title"
+          data-first
+          required
+          value={title}
+          onChange={({ target }) => setTitle(target.value)}
+        />
+        <Input
           label="Address"
           hint={
             title && problem ? <span role="alert">{problem}</span> : 'Where the app, or a link, opens it.'
           }
-        >
-          {(id) => (
-            <input
-              id={id}
-              aria-invalid={!!title && !!problem}
-              value={address}
-              onChange={({ target }) => setTypedAddress(target.value)}
-            />
-          )}
-        </Labelled>
+          aria-invalid={!!title && !!problem}
+          value={address}
+          onChange={({ target }) => setTypedAddress(target.value)}
+        />
         <Tick label="Anyone can open it, without signing in" checked={isPublic} onChange={setPublic} />
         <div className="line end">
           <Button

@@ -1,4 +1,4 @@
-import { useId, type ReactNode } from 'react';
+import { useId, type ComponentProps, type ReactNode } from 'react';
 
 interface Props {
   label: string;
@@ -24,7 +24,17 @@ export function Labelled({ label, hint, tools, children }: Props): ReactNode {
   );
 }
 
-interface SelectProps extends Omit<Props, 'children'> {
+type Label = Omit<Props, 'children'>;
+
+export const Input = ({ label, hint, tools, ...input }: Label & ComponentProps<'input'>): ReactNode => (
+  <Labelled {...{ label, hint, tools }}>{(id) => <input id={id} {...input} />}</Labelled>
+);
+
+export const TextArea = ({ label, hint, tools, ...area }: Label & ComponentProps<'textarea'>): ReactNode => (
+  <Labelled {...{ label, hint, tools }}>{(id) => <textarea id={id} rows={1} {...area} />}</Labelled>
+);
+
+interface SelectProps extends Label {
   value: string;
   options: [value: string, name: string][];
   onChange: (value: string) => void;

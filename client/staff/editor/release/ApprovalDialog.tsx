@@ -13,7 +13,7 @@ import { randomId } from '../../../format/text';
 import { ask } from '../api';
 import { Button } from '../parts/Button';
 import { Dialog } from '../parts/Dialog';
-import { Labelled, Select } from '../parts/Labelled';
+import { Input, Select } from '../parts/Labelled';
 import { useAnswer } from '../parts/useAnswer';
 import { marketsAtom } from '../state/view';
 import { PhoneLinkButton } from './PhoneLink';
@@ -108,11 +108,13 @@ export function ApprovalDialog({
 
   const footer = (
     <div className="stack grow">
-      <Labelled label={`Note to ${author}`} hint="Needed only to send it back.">
-        {(id) => (
-          <input id={id} maxLength={500} value={answer} onChange={({ target }) => setAnswer(target.value)} />
-        )}
-      </Labelled>
+      <Input
+        label={`Note to ${author}`}
+        hint="Needed only to send it back."
+        maxLength={500}
+        value={answer}
+        onChange={({ target }) => setAnswer(target.value)}
+      />
       <div className="line end">
         <Button
           label="Send back"

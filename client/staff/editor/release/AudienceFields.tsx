@@ -2,7 +2,7 @@ import { useAtomValue } from 'jotai';
 import { useImperativeHandle, useRef, useState, type ReactNode, type Ref } from 'react';
 import type { Audience } from '../../../../schemas/messages/editor';
 import { clockAt, toTimestamp } from '../../../format/zones';
-import { Labelled, Select } from '../parts/Labelled';
+import { Input, Select } from '../parts/Labelled';
 import { zoneAtom, zonesAtom } from './releases';
 
 export const shares = [1, 5, 10, 25, 50];
@@ -88,37 +88,23 @@ export function AudienceFields({ audience, onChange, ref }: Props): ReactNode {
             })
           }
         />
-        <Labelled
+        <Input
           label="From app version"
           hint={hint(faults.version, 'Such as 3.2.0. Empty for every version.')}
-        >
-          {(id) => (
-            <input
-              id={id}
-              ref={versionInput}
-              aria-invalid={!!faults.version}
-              defaultValue={audience.minVersion}
-              onChange={({ target }) =>
-                onChange({ ...audience, minVersion: target.value.trim() || undefined })
-              }
-            />
-          )}
-        </Labelled>
-        <Labelled
+          ref={versionInput}
+          aria-invalid={!!faults.version}
+          defaultValue={audience.minVersion}
+          onChange={({ target }) => onChange({ ...audience, minVersion: target.value.trim() || undefined })}
+        />
+        <Input
           label="From this time"
           hint={hint(faults.time, `In ${zone.name} (${zone.marketName}). Empty for now.`)}
-        >
-          {(id) => (
-            <input
-              id={id}
-              ref={timeInput}
-              type="datetime-local"
-              aria-invalid={!!faults.time}
-              defaultValue={wallTime.replace(' ', 'T')}
-              onChange={({ target }) => setTime(target.value)}
-            />
-          )}
-        </Labelled>
+          ref={timeInput}
+          type="datetime-local"
+          aria-invalid={!!faults.time}
+          defaultValue={wallTime.replace(' ', 'T')}
+          onChange={({ target }) => setTime(target.value)}
+        />
         {zones.length > 1 && (
           <Select
             label="By the clock in"

@@ -5,7 +5,7 @@ import type { Audience, Choices, Review } from '../../../../schemas/messages/edi
 import { ask } from '../api';
 import { Button } from '../parts/Button';
 import { Dialog } from '../parts/Dialog';
-import { Labelled } from '../parts/Labelled';
+import { Input } from '../parts/Labelled';
 import { useAnswer } from '../parts/useAnswer';
 import { statusAtom } from '../state/draft';
 import { viewAtom } from '../state/view';
@@ -60,19 +60,16 @@ export function PublishDialog({
 
   const footer = (
     <form className="stack grow" onSubmit={submit}>
-      <Labelled label="Note" hint="Say what changed and why. Your colleagues read it in History.">
-        {(id) => (
-          <input
-            id={id}
-            data-first
-            required
-            pattern=".*\S.*"
-            maxLength={500}
-            value={note}
-            onChange={({ target }) => setNote(target.value)}
-          />
-        )}
-      </Labelled>
+      <Input
+        label="Note"
+        hint="Say what changed and why. Your colleagues read it in History."
+        data-first
+        required
+        pattern=".*\S.*"
+        maxLength={500}
+        value={note}
+        onChange={({ target }) => setNote(target.value)}
+      />
       {review && (
         <p aria-live="polite">
           It will go to <strong>{describeAudience(audience, zones)}</strong>

@@ -13,7 +13,7 @@ import {
   getWording,
 } from '../../../authoring/wording';
 import { Button } from '../parts/Button';
-import { Labelled } from '../parts/Labelled';
+import { TextArea } from '../parts/Labelled';
 import { baseAtom, edit, sourcesAtom } from '../state/draft';
 import { marketsAtom } from '../state/view';
 
@@ -83,27 +83,21 @@ function TextField({
   );
 
   return (
-    <Labelled label={label} hint={hint} tools={tools}>
-      {(id) => (
-        <textarea
-          id={id}
-          lang={language}
-          rows={1}
-          className={text === (getWording(base, textKey, language, market) ?? '') ? undefined : 'changed'}
-          placeholder={fallback && getWording(sources, textKey, fallback, market)}
-          value={text}
-          onFocus={() => onWork?.(language)}
-          onChange={({ target }) => change(target.value)}
-          // Enter means "done" to most people; Shift+Enter makes a new line.
-          onKeyDown={(event) =>
-            event.key === 'Enter' &&
-            !event.shiftKey &&
-            !event.nativeEvent.isComposing &&
-            event.preventDefault()
-          }
-        />
-      )}
-    </Labelled>
+    <TextArea
+      label={label}
+      hint={hint}
+      tools={tools}
+      lang={language}
+      className={text === (getWording(base, textKey, language, market) ?? '') ? undefined : 'changed'}
+      placeholder={fallback && getWording(sources, textKey, fallback, market)}
+      value={text}
+      onFocus={() => onWork?.(language)}
+      onChange={({ target }) => change(target.value)}
+      // Enter means "done" to most people; Shift+Enter makes a new line.
+      onKeyDown={(event) =>
+        event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing && event.preventDefault()
+      }
+    />
   );
 }
 

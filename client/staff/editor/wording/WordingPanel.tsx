@@ -8,7 +8,7 @@ import { readValue, textIn } from '../../../authoring/project';
 import { stripPluralForm } from '../../../authoring/wording';
 import { search, type Hit } from '../model/search';
 import { Button } from '../parts/Button';
-import { Labelled } from '../parts/Labelled';
+import { TextArea } from '../parts/Labelled';
 import { UsedOn } from '../parts/UsedOn';
 import { editFile, sourcesAtom, statusAtom } from '../state/draft';
 import { look, lookAtAny, viewAtom } from '../state/view';
@@ -27,19 +27,15 @@ function ValueCard({ file, path }: Extract<Hit, { kind: 'value' }>): ReactNode {
   return (
     <article className="card stack" aria-label={`${name} ${path.join('.')}`}>
       {screens ? <UsedOn screens={screens} /> : <p className="hint">Details of {inWords(name)}</p>}
-      <Labelled label={label} hint="The same in every language.">
-        {(id) => (
-          <textarea
-            id={id}
-            rows={1}
-            value={textIn(readValue(sources, file, ...path))}
-            onFocus={() => lookAtAny(screens, kind === 'market' ? { market: name, language: '' } : {})}
-            onChange={({ target }) =>
-              editFile(file, (source) => setValue(source, path, target.value), file + path.join())
-            }
-          />
-        )}
-      </Labelled>
+      <TextArea
+        label={label}
+        hint="The same in every language."
+        value={textIn(readValue(sources, file, ...path))}
+        onFocus={() => lookAtAny(screens, kind === 'market' ? { market: name, language: '' } : {})}
+        onChange={({ target }) =>
+          editFile(file, (source) => setValue(source, path, target.value), file + path.join())
+        }
+      />
     </article>
   );
 }
