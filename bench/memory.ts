@@ -1,6 +1,6 @@
 import { callRequest, newBorrower, pageRequest } from './borrowers';
 import { hammer } from './hammer';
-import { takePeakMegabytes } from './processes';
+import { emptyCache, takePeakMegabytes } from './processes';
 import { printTable } from './report';
 import { startCommand, startLender } from './setUp';
 
@@ -14,6 +14,8 @@ const loads = {
 
 /** Pages, reads and writes at full speed, each from a new borrower and address, until the server's tables are full. */
 export async function memory(): Promise<void> {
+  // A first start is the worst: the compiler's thread is still walking the journeys when the load begins.
+  emptyCache();
   const layar = await startCommand(await startLender(0));
   const rows = [['the start', 0, 0, 0, takePeakMegabytes(layar)]];
   for (let stretch = 0; stretch < stretches; stretch++) {

@@ -22,6 +22,13 @@ export function scratchFolder(): string {
   return folder;
 }
 
+/** Until this part is over, servers find nothing that an earlier one compiled. */
+export function emptyCache(): void {
+  const { XDG_CACHE_HOME: usual = '' } = process.env;
+  process.env.XDG_CACHE_HOME = scratchFolder();
+  afterPart(() => (process.env.XDG_CACHE_HOME = usual));
+}
+
 export interface Server {
   origin: string;
   pid: number;
