@@ -93,7 +93,7 @@ export function moveNode(source: string, item: OutlineItem, spot: Spot, market?:
   }
   const [named, id] = withId(source, item);
   const [anchored, place] = withAnchor(named, spot);
-  // Nudging a node several times is one step, and nudging it back is none.
+  // Several moves of a node make one step, which is dropped if the node ends where it began.
   const patches = patchesIn(anchored, market);
   const earlier = patches.at(-1)?.move === id ? dropPatch(anchored, market, patches.length - 1) : anchored;
   const moved = addPatch(earlier, market, { move: id, ...place });

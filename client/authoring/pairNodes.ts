@@ -62,7 +62,7 @@ export function pairNodes(before: OutlineItem[], after: OutlineItem[]): Map<Outl
     const old = [...free].find(({ node }) => node.id !== undefined && node.id === now.node.id);
     if (old && free.delete(old)) pairs.set(now, old);
   }
-  // From the top down, since a paired parent speaks for its children. An unchanged twin elsewhere has the first claim.
+  // Parents are paired before their children. An identical node elsewhere is preferred to a similar one here.
   const unchanged = (old: OutlineItem): boolean =>
     flatten(after).some(
       (now) => !pairs.has(now) && mayBeSame(now, old) && allValues(now).join() === allValues(old).join(),

@@ -6,7 +6,7 @@ import { bitmaps, imageFault } from '../compiler/checks/checkImages';
 
 const svgStart = /^(\xef\xbb\xbf)?\s*<(?=[^]*svg[\s>])/;
 
-/** Refuses a file that is not what its name says. Images are served in a sandbox; this is the second lock. */
+/** Refuses a file that is not what its name says. Images are also served in a sandbox. */
 export function checkImage(name: string, bytes: Uint8Array): void {
   const extension = extname(name).toLowerCase();
   const type = own(imageTypes, extension);

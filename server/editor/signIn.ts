@@ -37,7 +37,7 @@ export async function signIn(
 ): Promise<void> {
   const { store } = options;
   const timeWindow = 5 * 60_000;
-  // An office shares one address; a guesser may have many.
+  // Limited by address and by name, since an office shares one address and a guesser may have many.
   const limiters = [
     app.createRateLimit({ max: 30, timeWindow }),
     app.createRateLimit({ max: 10, timeWindow, keyGenerator: nameIn }),

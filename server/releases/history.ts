@@ -66,7 +66,7 @@ export async function putStagedFiles(
   return { id: contentId(files), base: await putFiles(bucket, live), files: await putFiles(bucket, files) };
 }
 
-/** A release goes only when it is beyond both. */
+/** A release is dropped only when it is past both limits. */
 const retention = { releases: 500, days: 365 };
 
 export async function putFiles(bucket: Bucket, files: Snapshot): Promise<Manifest> {

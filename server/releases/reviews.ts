@@ -75,7 +75,7 @@ export async function listStopped(bucket: Bucket, author: string): Promise<[stri
   return found;
 }
 
-/** Puts stopped releases back into their author's draft. While that is under review they wait, so as not to ride on it. */
+/** Puts stopped releases back into their author's draft. While the draft is under review they wait, or they would be approved with it. */
 export async function returnStopped(store: Store, author: string): Promise<void> {
   const waiting = async (bucket: Bucket): Promise<[string, Staged][]> =>
     (await readDraft(bucket, author)).review?.state === 'asked' ? [] : listStopped(bucket, author);

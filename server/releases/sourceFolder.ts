@@ -117,7 +117,7 @@ export async function sourceFolder(path: string, scratch: string, compiler: Comp
     return changeTimes(files).filter((time) => time > since).length > files.size / 2;
   }
 
-  /** Files that merely lack a publish have not undone it. Where both differ, an edit by hand wins and a copy clashes. */
+  /** A publish that the files lack is kept. Where both changed a value, an edit by hand wins and a copied folder is refused. */
   async function merge(bucket: Bucket, live: Snapshot, files: Snapshot, isCopy: boolean): Promise<Snapshot> {
     const [history, mark] = [await listHistory(bucket), await readMark(path)];
     const pulled = history.find(({ number, id }) => mark === `${number}-${id}`)?.number ?? 0;

@@ -28,7 +28,7 @@ function mergeValue(
   if (base && theirText === getText(base)) return myText;
 
   const { type } = mine.node;
-  // Half of one move and half of another would be neither.
+  // Two moves of one node are not mixed: one side's move stands whole.
   const isMove = type === 'object' && !!findNodeAtLocation(mine.node, ['move']);
   const isContainer =
     !isMove &&

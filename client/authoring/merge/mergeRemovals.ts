@@ -1,4 +1,4 @@
-// What one side has removed goes last of all, and only if the other side has left it alone.
+// Removals are merged last, and apply only to nodes that the other side has not changed.
 import type { Side } from '../../../schemas/messages/editor';
 import { nodeAt, removeValue } from '../jsonEdits';
 import { removeNode } from '../layoutEdits';

@@ -32,7 +32,7 @@ function readRoutes(files: Snapshot): Route[] {
   return routes && validate(routesSchema, routes, () => {}) ? (routes as Route[]) : [];
 }
 
-/** Apps and text messages hold a live address, and can't be changed with the screens. Removing the screen is no slip. */
+/** Apps and text messages hold a live address, and can't be changed with the screens. A removed screen is not reported. */
 export function findMovedRoutes(live: Snapshot, files: Snapshot): Problem[] {
   if (isSameFile(live.get('routes.json'), files.get('routes.json'))) return [];
   const { report, problems } = collectProblems();

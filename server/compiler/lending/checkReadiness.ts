@@ -17,7 +17,7 @@ const splitLines = (text: string): string[] =>
     .map((line) => line.trim())
     .filter(Boolean);
 
-/** A copy with a few lines changed is still a copy. */
+/** A document counts as a copy even if a few of its lines differ. */
 function checkTranslations({ project: { app, documents }, find }: Audit): void {
   const [first] = Object.keys(app.languages);
   for (const [key, source] of documents) {

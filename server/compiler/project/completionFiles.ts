@@ -14,7 +14,7 @@ export async function updateCompletion(screens: string, vocabulary: Vocabulary):
     if (!path.startsWith('.vscode/schemas/')) continue;
     const target = inProject(screens, path);
     const isCurrent = (await readFile(target, 'utf8').catch(() => '')) === content;
-    // Completion is a convenience, and a read-only checkout does without.
+    // A read-only checkout keeps its old schemas.
     if (!isCurrent) await writeFile(target, content).catch(() => {});
   }
 }

@@ -96,9 +96,9 @@ export function importTexts(before: Sources, sheet: Sheet): TextImport {
     }
     const current = readCell(before, row, language);
     if (normalizeCell(typed) === normalizeCell(current)) return undefined;
-    // Spaces at a cell's ends are a slip, unless the text had them.
+    // Spaces at a cell's ends are trimmed, unless the text had them.
     const trimmed = current && current !== current.trim() ? typed : typed.trim();
-    // So are pasted no-break spaces, at which a phone could not wrap the line.
+    // Pasted no-break spaces become plain ones, so that a phone can wrap the line.
     const text = current?.includes('\u00a0') ? trimmed : trimmed.replaceAll('\u00a0', ' ');
     const earlier = taken.get(subject);
     if (earlier && earlier.text !== text)

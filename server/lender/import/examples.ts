@@ -46,7 +46,7 @@ export function fixtureData(
       return (Array.isArray(example) ? example : [undefined]).map((item) =>
         build(shape.item, item, `${path}[]`),
       );
-    // What an example of a whole object leaves out stays out.
+    // A field that an object's example omits is not filled in.
     const members = isObject(example) ? example : undefined;
     const fields = [...shape.fields].filter(([key]) => !members || own(members, key) !== undefined);
     return Object.fromEntries(

@@ -25,7 +25,7 @@ export function flatten(schema: JsonObject, document: JsonObject, used: Set<obje
   const all = [...parts, ...choices, rest];
   const properties: JsonObject = {};
   for (const part of all) {
-    // Alternatives may give one field different types, and neither outweighs the other.
+    // A field that alternatives give different types may have any of them.
     const joiner = choices.indexOf(part) > 0 ? 'anyOf' : 'allOf';
     for (const [name, field] of Object.entries(asObject(part.properties)).filter(
       ([key]) => key !== '__proto__',

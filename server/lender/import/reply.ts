@@ -17,7 +17,7 @@ export interface Reply {
   settings: JsonObject;
 }
 
-/** A lender's envelope is the gateway's business, so only its `data` is the contract. */
+/** The gateway unwraps a lender's envelope, so only its `data` is the contract. */
 function unwrap(shape: Shape, given: Json | undefined): Reply {
   const fields = shape.kind === 'object' ? shape.fields : new Map<string, Shape>();
   const names = [...fields.keys()];

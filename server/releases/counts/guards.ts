@@ -76,7 +76,7 @@ export const isLopsided = (phases: Phases): boolean =>
 /** A gradual release stays at each share for this long, and until this many more borrowers have met it. */
 export const gradual = { percents: [5, 25, 50, 100], hours: 4, borrowers: 500 };
 
-/** The share that a gradual release goes on to, if it is time. Where borrowers repay, it is they who count. */
+/** The share that a gradual release goes on to, if it is time. Where there are repayments, only repaying borrowers are counted. */
 export function nextPercent(phases: Phases, percent: number, hoursSoFar: number): number | undefined {
   const { staged = {}, live = {} } = phases[percent] ?? {};
   const met = countIn(staged, countIn(live, 'screen:instalments') > 0 ? 'screen:instalments' : 'opened');

@@ -70,7 +70,7 @@ export async function push(
       // One in doubt is not known again, or running it twice would hide the doubt.
       ...(!outcome.isInDoubt && { source, commit: checkout.commit, content: contentId(files) }),
       origin,
-      // A folder's first files are where it starts, not a change that others lack.
+      // A folder's first push is recorded as no change, so other folders are not behind it.
       base: base.size === 0 ? pushed : await putFiles(bucket, base),
       files: pushed,
     };

@@ -1,4 +1,4 @@
-// An upgrade changes many files, and half of them would be neither version. So it first writes down all that it will
+// An upgrade changes many files, and may be killed between two. So it first writes down all that it will
 // do, beside the screens folder, and the next upgrade finishes what a killed one left.
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
