@@ -8,12 +8,12 @@ import { readSnapshot } from '../server/base/snapshot';
 import { interleave, printTable, ratio, withSpread } from './report';
 import { confirmAddress, copyOfScreens, startLayar, startLender } from './setUp';
 
-/** The shipped folder, with each screen and its route nine times more. */
-export async function tenfoldScreens(): Promise<string> {
+/** The shipped folder, with each screen and its route this many times. */
+export async function multiplyScreens(times: number): Promise<string> {
   const folder = copyOfScreens();
   const routes = JSON.parse(readFileSync(join(folder, 'routes.json'), 'utf8')) as object[];
   for (const [path, bytes] of await readSnapshot(folder))
-    for (let copy = 1; copy < 10 && kindOfFile(path) === 'screen'; copy++) {
+    for (let copy = 1; copy < times && kindOfFile(path) === 'screen'; copy++) {
       const screen = `${nameOfFile(path)}-${copy}`;
       writeFileSync(join(folder, `system/${screen}.json`), bytes);
       routes.push({ path: `/${screen}`, screen });
@@ -29,7 +29,7 @@ async function time(work: () => unknown): Promise<number> {
 }
 
 export async function compiling(): Promise<void> {
-  const large = await tenfoldScreens();
+  const large = await multiplyScreens(10);
   const [few, many] = [await readSnapshot(copyOfScreens()), await readSnapshot(large)];
   const { origin } = await startLayar(await startLender(0), large);
   let edits = 0;

@@ -7,20 +7,22 @@ import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { AppFile } from '../schemas/files/app';
+import { listScreenNames } from '../schemas/files/folder';
 import type { DraftSources } from '../schemas/messages/editor';
-import { tenfoldScreens } from './compiling';
+import { readSnapshot } from '../server/base/snapshot';
+import { multiplyScreens } from './compiling';
 import { afterPart, scratchFolder } from './processes';
 import { printTable, withSpread } from './report';
 import { confirmAddress } from './setUp';
 
 const rounds = 5;
-const [languageCount, endpointCount] = [10, 1000];
+const [screenCount, languageCount, endpointCount] = [300, 10, 1000];
 
-/** Ten times the shipped screens, in ten languages, beside a thousand endpoints. */
+/** Copies of the shipped screens, in more languages, beside made-up endpoints. */
 async function largeProject(): Promise<string> {
-  const project = scratchFolder();
+  const [project, shipped] = [scratchFolder(), listScreenNames((await readSnapshot('screens')).keys())];
   const screens = join(project, 'screens');
-  cpSync(await tenfoldScreens(), screens, { recursive: true });
+  cpSync(await multiplyScreens(Math.ceil(screenCount / shipped.size)), screens, { recursive: true });
   const app = JSON.parse(readFileSync(join(screens, 'app.json'), 'utf8')) as AppFile;
   const more = ['bn', 'ta', 'te', 'mr', 'gu', 'kn', 'ml', 'jv', 'su'];
   for (const code of more.slice(0, languageCount - Object.keys(app.languages).length)) {
