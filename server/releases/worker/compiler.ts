@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
+import { deserialize, serialize } from 'node:v8';
 import { LRUCache } from 'lru-cache';
 import Tinypool from 'tinypool';
 import type { ChangeNote, JourneyResult, ScopeName, ScopeQuery } from '../../../schemas/messages/editor';
@@ -80,26 +81,27 @@ async function run<Name extends keyof Tasks>(
 }
 
 function unpack(
-  { block, markets, ...release }: tasks.PackedRelease,
+  { markets, ...release }: tasks.PackedRelease,
   finish = (screen: CompiledScreen) => screen,
 ): Release {
-  const parse = memoize((span: [number, number]) => finish(inflateScreen(block.subarray(...span))));
+  const parse = memoize((bytes: Uint8Array) => finish(inflateScreen(bytes)));
+  const toTable = (screens: Map<string, Uint8Array>): { get(name: string): CompiledScreen | undefined } => ({
+    get(name) {
+      const bytes = screens.get(name);
+      return bytes && parse(bytes);
+    },
+  });
   return {
     ...release,
-    markets: markets.map(({ spans, ...market }) => ({
+    markets: markets.map((market) => ({
       ...market,
-      screens: new Map(
-        [...spans].map(([language, byName]) => {
-          function get(name: string): CompiledScreen | undefined {
-            const span = byName.get(name);
-            return span && parse(span);
-          }
-          return [language, { get }];
-        }),
-      ),
+      screens: new Map([...market.screens].map(([language, screens]) => [language, toTable(screens)])),
     })),
   };
 }
+
+/** `bytes` are what the thread gave, which the rest is a view of. */
+type Compiled = tasks.Compiled & { bytes?: Uint8Array };
 
 const forBorrowers = memoize((packed: tasks.PackedRelease) => unpack(packed, stripMarks));
 
@@ -109,8 +111,8 @@ const recentWork = memoize((vocabulary: Vocabulary) => {
   return {
     json,
     digest: hash('sha256', json),
-    releases: new LRUCache<string, tasks.Compiled>({ max: 2 }),
-    drafts: new LRUCache<string, tasks.Compiled>({ max: 1 }),
+    releases: new LRUCache<string, Compiled>({ max: 2 }),
+    drafts: new LRUCache<string, Compiled>({ max: 1 }),
   };
 });
 
@@ -119,18 +121,18 @@ export function createCompiler(vocabulary: () => Vocabulary, folders: string[] =
   const toInput = (files: Snapshot): tasks.Input => ({ files, vocabulary: recentWork(vocabulary()).json });
 
   /** From memory, else from disk, else from the thread. Only releases are written to disk, since each autosave is a draft. */
-  async function recallOrCompile(files: Snapshot, kind: 'releases' | 'drafts'): Promise<tasks.Compiled> {
+  async function recallOrCompile(files: Snapshot, kind: 'releases' | 'drafts'): Promise<Compiled> {
     const [recent, input] = [recentWork(vocabulary()), toInput(files)];
     const path = cachePath(recent.digest, contentId(files));
     const known = recent.releases.get(path);
     if (known) return known;
-    const compiled =
+    const compiled: Compiled =
       recent.drafts.get(path) ??
-      (await readCached<tasks.Compiled>(path)) ??
-      (await run('compileFiles', input));
+      (await readCached<Compiled>(path)) ??
+      (await run('compileFiles', input).then((bytes) => ({ ...(deserialize(bytes) as Compiled), bytes })));
     if (!compiled.packed) return compiled;
     recent[kind].set(path, compiled);
-    if (kind === 'releases' && !existsSync(path)) await writeCached(path, compiled);
+    if (kind === 'releases' && compiled.bytes) await writeCached(path, compiled.bytes);
     return compiled;
   }
 
@@ -165,7 +167,7 @@ export function createCompiler(vocabulary: () => Vocabulary, folders: string[] =
       );
       if (await readCached(path)) return [];
       const failing = (await runJourneys(files)).filter(({ failure }) => failure);
-      if (failing.length === 0) await writeCached(path, {});
+      if (failing.length === 0) await writeCached(path, serialize(true));
       return failing;
     },
   };

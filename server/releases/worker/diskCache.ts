@@ -5,7 +5,7 @@ import { readFileSync, type Stats } from 'node:fs';
 import { mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { extname, join } from 'node:path';
-import { deserialize, serialize } from 'node:v8';
+import { deserialize } from 'node:v8';
 import writeFileAtomic from 'write-file-atomic';
 import { inPackage } from '../../base/packageFolder';
 
@@ -52,9 +52,10 @@ async function prune(): Promise<void> {
   }
 }
 
-export function writeCached(path: string, value: object): Promise<void> {
+/** `bytes` are a serialized value. */
+export function writeCached(path: string, bytes: Uint8Array): Promise<void> {
   return mkdir(folder, { recursive: true, mode: 0o700 })
-    .then(() => writeFileAtomic(path, serialize(value)))
+    .then(() => writeFileAtomic(path, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)))
     .then(prune)
     .catch(() => {});
 }

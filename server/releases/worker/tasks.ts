@@ -33,15 +33,9 @@ export interface Input {
   vocabulary: string;
 }
 
-type Span = [start: number, end: number];
-
-/**
- * A release as it crosses between threads. Copying thousands of screens as objects would block the serving thread,
- * so they come compressed in one block, and each is parsed when it is first asked for.
- */
+/** A release whose screens are still compressed, by language and name. Each is parsed when it is first asked for. */
 export interface PackedRelease extends Omit<Release, 'markets'> {
-  markets: (Omit<Market, 'screens'> & { spans: Map<string, Map<string, Span>> })[];
-  block: Uint8Array<ArrayBuffer>;
+  markets: (Omit<Market, 'screens'> & { screens: Map<string, Map<string, Uint8Array>> })[];
 }
 
 export interface Compiled {
@@ -61,12 +55,9 @@ async function loadCache(vocabulary: string): Promise<CompileCache> {
   if (!packed || !lookups) return cache;
   for (const [id, entry] of deserialize(lookups) as Lookups) {
     const [market, language = '', name = ''] = id.split('/');
-    const span = packed.markets
-      .find((one) => one.id === market)
-      ?.spans.get(language)
-      ?.get(name);
-    if (span)
-      cache.screens.set(id, { ...entry, name, compiled: undefined, bytes: packed.block.subarray(...span) });
+    const { screens } = packed.markets.find((one) => one.id === market) ?? {};
+    const bytes = screens?.get(language)?.get(name);
+    if (bytes) cache.screens.set(id, { ...entry, name, compiled: undefined, bytes });
   }
   return cache;
 }
@@ -84,21 +75,21 @@ function listUsage(cachedScreens: CachedScreen[]): DraftStatus['usage'] {
   return Object.fromEntries([...users].map(([key, screens]) => [key, [...screens]]));
 }
 
-function pack(release: CompiledRelease, cachedScreens: CachedScreen[]): PackedRelease {
-  const block = new Uint8Array(cachedScreens.reduce((sum, { bytes }) => sum + bytes.length, 0));
-  let end = 0;
-  function append({ name, bytes }: CachedScreen): [string, Span] {
-    block.set(bytes, end);
-    return [name, [end, (end += bytes.length)]];
-  }
-  const markets = release.markets.map(({ screens, ...market }) => ({
+const pack = ({ markets, ...release }: CompiledRelease): PackedRelease => ({
+  ...release,
+  markets: markets.map(({ screens, ...market }) => ({
     ...market,
-    spans: new Map([...screens].map(([language, { entries }]) => [language, new Map(entries.map(append))])),
-  }));
-  return { ...release, markets, block };
-}
+    screens: new Map(
+      [...screens].map(([language, table]) => [
+        language,
+        new Map(table.entries.map(({ name, bytes }) => [name, bytes])),
+      ]),
+    ),
+  })),
+});
 
-export async function compileFiles({ files, vocabulary }: Input): Promise<Compiled> {
+/** Gives a serialized `Compiled`, which the serving thread can read and write to disk without copying it. */
+export async function compileFiles({ files, vocabulary }: Input): Promise<Uint8Array> {
   const project = await projects.memo(vocabulary);
   const { release, problems, cachedScreens } = compile(files, project);
   // A screen with a problem is not in the cache, where an earlier version of it may still be.
@@ -106,17 +97,10 @@ export async function compileFiles({ files, vocabulary }: Input): Promise<Compil
   const lookups: Lookups = [...project.cache.screens]
     .filter(([, entry]) => current.has(entry))
     .map(([id, entry]) => [id, { inputs: entry.inputs, lookups: entry.lookups }]);
-  const packed = release && pack(release, cachedScreens);
-  // The block is handed to the other thread, since a copy of it would block that thread.
-  return Tinypool.move({
-    [Tinypool.transferableSymbol]: packed ? [packed.block.buffer] : [],
-    [Tinypool.valueSymbol]: {
-      packed,
-      problems,
-      usage: listUsage(cachedScreens),
-      lookups: serialize(lookups),
-    },
-  } as never) as unknown as Compiled;
+  const [packed, usage] = [release && pack(release), listUsage(cachedScreens)];
+  const bytes = serialize({ packed, problems, usage, lookups: serialize(lookups) } satisfies Compiled);
+  const moved = { [Tinypool.transferableSymbol]: [bytes.buffer], [Tinypool.valueSymbol]: bytes };
+  return Tinypool.move(moved as never) as Uint8Array;
 }
 
 export async function findNames({
