@@ -16,6 +16,12 @@ export async function expectNoDeadEnd(page: Page) {
   await expect.poll(() => waysOn.count(), { message: `A dead end: ${page.url()}` }).toBeGreaterThan(0);
 }
 
+/** A tap on a link to a bill gets the bill with its page. */
+function writeAnsweredAt(address: string) {
+  const { pathname } = new URL(address);
+  return /^\/_page\/\w+\/that$/.test(pathname) ? 'generate-vcode' : pathname.slice('/api/'.length);
+}
+
 interface Walk {
   seed: number;
   /** The writes that reach the lender, and whose first answer then never reaches the phone. */
@@ -29,9 +35,8 @@ interface Walk {
 export async function startWalk(page: Page, { seed, loses, retry, panels }: Walk) {
   const toLose = new Set(loses);
   let isOffline = false;
-  await page.route('**/api/*', async (route) => {
-    if (isOffline || !toLose.delete(new URL(route.request().url()).pathname.slice('/api/'.length)))
-      return route.fallback();
+  await page.route(/\/(api|_page)\//, async (route) => {
+    if (isOffline || !toLose.delete(writeAnsweredAt(route.request().url()))) return route.fallback();
     await route.fetch();
     return route.abort();
   });
