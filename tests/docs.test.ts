@@ -40,9 +40,11 @@ test('every example in the reference compiles', () => {
     ],
   };
   const routes = [...JSON.parse(shipped.sourceOf('routes.json')), { path: '/example', screen: 'example' }];
-  const files = new Map(shipped.files)
-    .set('routes.json', Buffer.from(JSON.stringify(routes)))
-    .set('mine/example.json', Buffer.from(JSON.stringify(screen)));
+  const files = shipped.withChanges({
+    ...shipped.stubs(/./),
+    'routes.json': routes,
+    'mine/example.json': screen,
+  });
   const { endpoints } = shippedVocabulary;
   const statement = { ...endpoints['get-captcha'], client: 'file', request: {} };
   const vocabulary = { ...shippedVocabulary, endpoints: { ...endpoints, statement } };

@@ -45,13 +45,14 @@ async function projectIn(folder: string) {
     files,
     sourceOf,
     screenPaths: [...files.keys()].filter(isScreen),
+    withChanges: (changes: Changes) => withChanges(files, changes),
     compile: (changes: Changes = {}, paths = {}) =>
       compile(withChanges(files, changes), { cache: cacheFor(changes) }, paths),
-    /** The screens in these folders, cut down to their params so that they compile at once. */
-    stubs: (folders: RegExp) =>
+    /** The screens at these paths, cut down to their params so that they compile at once. */
+    stubs: (paths: RegExp) =>
       Object.fromEntries(
         [...files.keys()]
-          .filter((path) => isScreen(path) && folders.test(path))
+          .filter((path) => isScreen(path) && paths.test(path))
           .map((path) => [path, { title: 'A', sections: [], params: JSON.parse(sourceOf(path)).params }]),
       ),
     /** One of its JSON files after a change. */

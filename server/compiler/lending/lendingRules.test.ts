@@ -3,7 +3,9 @@ import { compileScreen, fixed, shipped } from '../../../tests/support/sources';
 
 type Args = Parameters<typeof fixed.compile>;
 /** No rule below is about these screens, and each case compiles all the others. */
-const stubs = fixed.stubs(/^(preview|repayment|offers)\//);
+const stubs = fixed.stubs(
+  /^(preview|repayment|offers)\/|complaint-|help-topics|site-(home|about)|download|sign-up/,
+);
 const compile = (changes: Args[0] = {}, paths?: Args[1]) => fixed.compile({ ...stubs, ...changes }, paths);
 const found = (code: string, ...args: Args) => {
   const { problems, release } = compile(...args);
@@ -113,7 +115,9 @@ test('not-ready clears once the samples, the drafts and the guessed paths are de
 test("a market's language with texts or documents missing, or in draft, is not ready", () => {
   const inChinese = fixed.edited('markets/india.json', (market) => Object.assign(market, { language: 'zh' }));
   const messagesOf = (changes = {}) =>
-    found('not-ready', changes)
+    fixed
+      .compile(changes)
+      .problems.filter(({ code }) => code === 'not-ready')
       .map(({ message }) => message)
       .join('\n');
   expect(messagesOf()).not.toContain('"zh"');
