@@ -1,14 +1,15 @@
 import type { CompiledScreen } from '../../../schemas/messages/compiled';
+import { memoize } from '../../../schemas/values/memoize';
 import { locate } from '../../base/json/places';
 import type { Audit } from './audit';
 import { getArgument, flattenNodes, traceSteps } from './traceSteps';
 
 /** Its nodes read the offer's `apr`, directly or through a computed value. */
-function showsApr({ sections, computed }: CompiledScreen): boolean {
+const showsApr = memoize(({ sections, computed }: CompiledScreen): boolean => {
   const names = Object.keys(computed).filter((name) => JSON.stringify(computed[name]).includes('"apr"'));
   const shown = JSON.stringify(flattenNodes(sections).map(({ props }) => props));
   return shown.includes('"apr"') || names.some((name) => shown.includes(`"computed","${name}"`));
-}
+});
 
 /** A statement is another screen that shows the APR. Whether it says all that it must is for counsel. */
 export function checkKeyFacts(audit: Audit): void {
