@@ -12,7 +12,7 @@ import { interleave, printTable, ratio, withSpread } from './report';
 import { startCommand, startLender } from './setUp';
 
 const earlier = Number(process.env.PAYMENTS_EARLIER ?? 1_000_000);
-const [sampled, rounds, roundSeconds] = [100, 7, 2];
+const [sampled, rounds, roundSeconds] = [100, 5, 3];
 const loan = { productId: '1', orderId: '1' };
 const bill = { ...loan, amount: '840000', pay_type: 1, is_default: 1, is_display: 0 };
 const charge = { orderId: '1', amount: '840000', cardId: '1', sendMsg: 0 };

@@ -1,6 +1,6 @@
 // The two stores of records, as the benchmark weighs and fills them.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { linkSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ownerKey } from '../server/borrowers/record/records';
 import { connect } from '../server/base/storage/database';
@@ -28,8 +28,14 @@ export function folderStore(): RecordStore {
     readAnyBorrower: async () => readFileSync(join(borrowers, readdirSync(borrowers)[0] ?? ''), 'utf8'),
     async seed(record, count) {
       mkdirSync(borrowers, { recursive: true });
-      for (let number = 0; number < count; number++)
-        writeFileSync(join(folder, ownerKey('indonesia', `earlier-${number}`)), record);
+      afterPart(() => execFileSync('rm', ['-rf', borrowers]));
+      // Hard links fill the directory as files do. A million files would take 4 GB, and on some disks half an hour to remove.
+      let original = '';
+      for (let number = 0; number < count; number++) {
+        const path = join(folder, ownerKey('indonesia', `earlier-${number}`));
+        if (number % 1000 === 0) writeFileSync((original = path), record);
+        else linkSync(original, path);
+      }
       // Otherwise the first rounds would wait for all this to reach the disk.
       execFileSync('sync', ['-f', folder]);
     },
@@ -43,16 +49,17 @@ export async function postgresStore(server: string, name: string): Promise<Recor
   const database = connect(server + name, 600_000);
   afterPart(() => database.close());
   const { query } = database;
+  const weighTable = async (): Promise<number> =>
+    Number((await query<{ bytes: string }>(`select pg_total_relation_size('weighed') as bytes`))[0]?.bytes);
   return {
     flags: ['--store', server + name],
     async weigh(...groups) {
       await query('drop table if exists weighed; create table weighed (like layar_keys including all)');
+      const empty = await weighTable();
       await query(`insert into weighed select * from layar_keys where split_part(id, '/', 1) = any($1)`, [
         groups,
       ]);
-      return Number(
-        (await query<{ bytes: string }>(`select pg_total_relation_size('weighed') as bytes`))[0]?.bytes,
-      );
+      return (await weighTable()) - empty;
     },
     readAnyBorrower: async () =>
       (

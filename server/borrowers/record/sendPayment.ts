@@ -9,7 +9,7 @@ import { readEnvelope, relay, type Outcome } from '../../lender/gateway/outcome'
 import { held } from '../ledger/claim';
 import type { EntryState } from '../ledger/entries';
 import type { Sent } from '../ledger/writes';
-import { isSameLoan, readLoanIds } from './loanState';
+import { isSameLoan, readLoanIds, type LoanIds } from './loanState';
 import { lookAtLoan } from './lookAtLoan';
 import { nextPayment, type Payment, type PaymentEvent } from './payment';
 import { nextReceiptTime, updateRecord, withPayment, type BorrowerRecord, type Visit } from './records';
@@ -88,50 +88,57 @@ function whyNotNow({ payments }: BorrowerRecord, payload: JsonObject): Outcome |
   return findUnseen(ofLoan) && held(0, true);
 }
 
-/** Writes the payment down with the loan as it now is. Gives a refusal, or nothing for a code whose payment is unknown here. */
-async function begin(
-  visit: Visit,
+/** A new payment, or the one that a code completes. Undefined for a code whose payment is unknown here. */
+function startPayment(
+  { caller, limits }: Visit,
   step: Step,
+  { payments }: BorrowerRecord,
   payload: JsonObject,
   entry: string,
-): Promise<{ id?: string; refusal?: Outcome }> {
-  const ids = readLoanIds(payload);
-  let looked = await lookAtLoan(visit, ids, true);
-  for (let tries = 3; ; tries--) {
-    const { record, loan, signedOut } = looked;
-    if (signedOut) return { refusal: relay(signedOut) };
-    const result: { id?: string; refusal?: Outcome; isStale?: boolean } = {};
-    await updateRecord(visit, (current) => {
-      const refusal = visit.caller.page === 'payment' && whyNotNow(current, payload);
-      if (refusal) return void Object.assign(result, { refusal });
-      const isStale = current.version !== record.version;
-      if (isStale && tries > 0) return void Object.assign(result, { isStale });
+): Payment | undefined {
+  const reference = step.completes?.(payload);
+  const payment =
+    reference === undefined
+      ? newPayment(step.kind, payload, entry)
+      : payments.findLast((one) => one.kind === step.kind && one.reference === reference && !one.receipt);
+  if (!payment) return undefined;
+  if (step.kind === 'card')
+    return nextPayment(payment, { type: 'charging', entry, until: Date.now() + limits.doubtMs });
+  return caller.page ? { ...payment, isUnshown: true } : payment;
+}
 
-      const reference = step.completes?.(payload);
-      const found =
-        reference === undefined
-          ? newPayment(step.kind, payload, entry)
-          : current.payments.findLast(
-              (one) => one.kind === step.kind && one.reference === reference && !one.receipt,
-            );
-      if (!found) return undefined;
-      const charging = { type: 'charging', entry, until: Date.now() + visit.limits.doubtMs } as const;
-      const payment = {
-        ...(step.kind === 'card' ? nextPayment(found, charging) : found),
-        before: isStale ? undefined : loan,
-        ...(step.kind !== 'card' && visit.caller.page && { isUnshown: true }),
-      };
-      result.id = payment.id;
-      // An open bill can still be paid while the borrower tries a card, so only its own kind replaces it.
-      const others = current.payments
-        .filter(({ id }) => id !== payment.id)
-        .map((one) =>
-          one.kind === step.kind && isSameLoan(one, ids) ? nextPayment(one, { type: 'replaced' }) : one,
-        );
-      return { ...current, payments: [...others, payment] };
+/** An open bill can still be paid while the borrower tries a card, so a payment replaces only those of its own kind. */
+function withLatest(record: BorrowerRecord, latest: Payment, ids: LoanIds): BorrowerRecord {
+  const others = record.payments
+    .filter(({ id }) => id !== latest.id)
+    .map((one) =>
+      one.kind === latest.kind && isSameLoan(one, ids) ? nextPayment(one, { type: 'replaced' }) : one,
+    );
+  return { ...record, payments: [...others, latest] };
+}
+
+interface Begun {
+  id?: string | undefined;
+  refusal?: Outcome | undefined;
+}
+
+/** Writes the payment down, with the loan as it now is. */
+async function begin(visit: Visit, step: Step, payload: JsonObject, entry: string): Promise<Begun> {
+  const ids = readLoanIds(payload);
+  for (let retries = 3; ; retries--) {
+    const { record, loan, signedOut } = await lookAtLoan(visit, ids, true);
+    if (signedOut) return { refusal: relay(signedOut) };
+    let begun: Begun | undefined;
+    await updateRecord(visit, (current) => {
+      const refusal = visit.caller.page === 'payment' ? whyNotNow(current, payload) : undefined;
+      // The record changed while the lender was asked, so the loan may have too. It is read again.
+      const isStale = current.version !== record.version;
+      if (isStale && retries > 0 && !refusal) return undefined;
+      const payment = refusal ? undefined : startPayment(visit, step, current, payload, entry);
+      begun = { id: payment?.id, refusal };
+      return payment && withLatest(current, { ...payment, before: isStale ? undefined : loan }, ids);
     });
-    if (!result.isStale) return result;
-    looked = await lookAtLoan(visit, ids, true);
+    if (begun) return begun;
   }
 }
 

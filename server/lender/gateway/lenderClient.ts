@@ -171,7 +171,7 @@ export function createLenderClient(options: LenderOptions): LenderClient {
   const direct = directTransport(connections);
   const takeSlot = callSlots(limits);
 
-  async function ask(
+  async function sendEncoded(
     call: Call,
     encoded: LenderRequest,
     profile: Profile,
@@ -242,7 +242,7 @@ export function createLenderClient(options: LenderOptions): LenderClient {
     const encoded = encodeRequest(call, profile);
     async function send(): Promise<Decoded> {
       const started = performance.now();
-      const outcome = await ask(call, encoded, profile, request.transport ?? direct);
+      const outcome = await sendEncoded(call, encoded, profile, request.transport ?? direct);
       options.observe?.(name, outcome, (performance.now() - started) / 1000);
       if (outcome.cause) request.log?.warn({ endpoint: name, failure: outcome.code }, outcome.cause);
       if (outcome.code === 'layar.signed-out') ledger.signedOut(describeCaller(request));

@@ -2,12 +2,11 @@
 import { isLosslessNumber, LosslessNumber } from 'lossless-json';
 import { readAmount } from '../../../client/format/amounts';
 import { isDate } from '../../../client/format/dates';
-import { isDecimal, shiftPoint } from '../../../client/format/money';
+import { canonicalMoney, isDecimal, shiftPoint } from '../../../client/format/money';
 import { childPath } from '../../../schemas/endpoints/definition';
 import { memoize } from '../../../schemas/values/memoize';
 import { asObject, own, type Json, type JsonObject, type ValueSchema } from '../../../schemas/values';
 import { asWireList, isWireObject, type Wire } from './fieldMap';
-import { readNumber, withoutFloatNoise } from './readAmount';
 
 export interface Mismatch {
   path: string;
@@ -31,6 +30,21 @@ function isBlank(value: Wire): boolean {
 }
 
 const booleans: Record<string, boolean> = { true: true, 1: true, false: false, 0: false };
+
+/** A JSON number is literal, exponent and all. */
+export function readNumber(literal: string): string | null {
+  if (!/e/i.test(literal)) return canonicalMoney(literal);
+  const [digits = '', exponent = '0'] = literal.toLowerCase().split('e');
+  const amount = canonicalMoney(digits);
+  return amount === null || Math.abs(Number(exponent)) > 30 ? null : shiftPoint(amount, Number(exponent));
+}
+
+/** `1233.3199999999999` is a float's spelling of 1233.32. Nothing further than a millionth of a minor unit is moved. */
+function withoutFloatNoise(amount: string): string {
+  const [, sign = '', whole, hundredths, nines] =
+    /^(-?)(\d+)\.(\d\d)(?:(9{6})\d*|0{6}\d+|000001)$/.exec(amount) ?? [];
+  return whole ? shiftPoint(sign + String(BigInt(whole + hundredths) + (nines ? 1n : 0n)), -2) : amount;
+}
 
 /** Java's servers often send a date as `[2027, 1, 31]`, and a time as `[2027, 1, 31, 9, 30]`. */
 function dateFromParts(parts: Wire[]): string | undefined {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readAmount } from '../../../client/format/amounts';
-import { readNumber } from './readAmount';
+import { readNumber } from './normalise';
 
 test.each([
   ['1500000', '1500000'],
