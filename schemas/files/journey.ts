@@ -17,6 +17,7 @@ const step = object({
   ),
   type: about(perMarket, 'Types this, or what it gives for the market.'),
   code: about(text, 'Types the code that the mock has sent under this label, as the console shows it.'),
+  open: about(perMarket, 'Opens this address, as a link in a message would.'),
   back: about({ ...boolean, enum: [true] }, "The phone's Back."),
   advance: about(
     object({ days: count, seconds: count }),
@@ -38,6 +39,7 @@ export const stepVerbs = [
   'pick',
   'type',
   'code',
+  'open',
   'back',
   'advance',
   'payFromBank',

@@ -2,6 +2,8 @@
 import { hash, randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { formatQuery, keyedLaunch } from '../../../client/format/query';
+import { confirmsLoan, loanDocuments } from '../../../schemas/endpoints/record';
+import type { Shown } from '../../../schemas/messages/acceptance';
 import type { Page } from '../../../schemas/messages/compiled';
 import type { JourneyResult } from '../../../schemas/messages/editor';
 import type { Journey } from '../../../schemas/files/journey';
@@ -83,7 +85,11 @@ export async function createRunner(vocabulary: Vocabulary, folders: string[]): P
     const lender: LenderClient = {
       ...accounts,
       async callLender(request) {
-        const outcome = await accounts.callLender(request);
+        const page = request.endpoint === confirmsLoan && phone.session?.page;
+        const outcome = await accounts.callLender({
+          ...request,
+          ...(page && { drawShown: async () => listAccepted(page) }),
+        });
         walk.token = outcome.endsSession ? '' : (outcome.token ?? walk.token);
         return outcome;
       },
@@ -104,10 +110,38 @@ export async function createRunner(vocabulary: Vocabulary, folders: string[]): P
       });
       return { ...page, ...(!journey.signedOut && { inApp: true }) };
     }
+    /** No widget runs here, so the pages of an acceptance are kept with their titles alone. */
+    function listAccepted(page: Page): Shown {
+      const documents = loanDocuments.filter((path) => page.paths.includes(path)).map(pageAt);
+      const { language } = page.screen.locale;
+      const pages = [page, ...documents].map(({ screen: { title } }) => ({
+        title,
+        language,
+        style: '',
+        body: '',
+        isShared: false,
+      }));
+      return {
+        release: release.id,
+        language,
+        screen: page.screen.name,
+        params: page.params,
+        data: null,
+        consents: [],
+        documents: [],
+        pages,
+      };
+    }
     const token = journey.signedOut ? '' : randomUUID();
     const phone = createPhone(pageAt, lender);
     const failures: Walked['failures'] = [];
     let step = 1;
+    const launch = {
+      ...(token && { token, userId: token }),
+      type: String(market.type),
+      scenario: journey.scenario ?? 'default',
+    };
+    const query = formatQuery(keyedLaunch(launch, profile.launchKeys ?? {}));
     const walk: Walk = {
       phone,
       lender: mock.lender,
@@ -116,6 +150,7 @@ export async function createRunner(vocabulary: Vocabulary, folders: string[]): P
       market: mock.lender.chooseMarket(String(market.type)),
       labels,
       pictures: new Set(),
+      open: (address) => phone.open(address + (address.includes('?') ? '&' : '?') + query),
       fail({ message, severity, at }) {
         const earlier = failures.find((failure) => failure.step === step);
         if (earlier) earlier.severity = Math.max(earlier.severity, severities[severity]);
@@ -129,17 +164,8 @@ export async function createRunner(vocabulary: Vocabulary, folders: string[]): P
           });
       },
     };
-    const launch = {
-      ...(token && { token, userId: token }),
-      type: String(market.type),
-      scenario: journey.scenario ?? 'default',
-    };
     try {
-      phone.open(
-        journey.open +
-          (journey.open.includes('?') ? '&' : '?') +
-          formatQuery(keyedLaunch(launch, profile.launchKeys ?? {})),
-      );
+      walk.open(journey.open);
       await settle(walk);
       for (; step <= journey.steps.length; step++)
         await takeStep(journey.steps[step - 1] ?? {}, walk).catch((error: Error) => {

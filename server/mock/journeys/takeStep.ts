@@ -24,6 +24,8 @@ export interface Walk {
   /** The control that was used last, which is the likely cause of whatever goes wrong next. */
   lastUsed?: DrawnNode;
   pictures: Set<string>;
+  /** Adds the launch parameters, as the app does. */
+  open(address: string): void;
   /** Notes a failure that the step can go past, such as a disabled button, so that the later steps are tried too. */
   fail(failure: StepFailure): void;
 }
@@ -235,6 +237,7 @@ export async function takeStep(step: JourneyStep, walk: Walk): Promise<void> {
   if (step.tap) tap(reach(step.tap, nth, walk), walk);
   else if (step.tick) tick(step.tick, nth, walk);
   else if (step.pick) pick(step.pick, nth, walk);
+  else if (step.open) walk.open(asText(forMarket(step.open, walk)));
   else if (step.back) walk.phone.back();
   else if (step.code) type(walk.lender.borrowers.get(walk.token).codes[step.code] ?? '', into, nth, walk);
   else if (step.type !== undefined) type(asText(forMarket(step.type, walk)), into, nth, walk);
