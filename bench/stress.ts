@@ -58,7 +58,7 @@ async function slowLender(): Promise<void> {
 
 /** Gives what sends a photo of this size, each time as a new borrower, and says whether it was taken. */
 function uploader(origin: string, bytes: number): () => Promise<boolean> {
-  const photo = new Upload('photo.jpg', 'image/jpeg', randomBytes(bytes));
+  const photo = new Upload('photo.jpg', 'image/jpeg', [randomBytes(bytes)]);
   const [type, body] = encodeMultipart([['problemImage', photo]]);
   const headers = { 'content-type': type, 'idempotency-key': 'key' };
   return async () => {

@@ -1,5 +1,5 @@
 // The keys under which a write is entered. They are digests: the ledger holds no token and no payload.
-import { hash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
 import { stringify } from 'lossless-json';
 import type { Call } from '../../lender/gateway/encodeRequest';
 import type { Caller } from '../../lender/gateway/lenderClient';
@@ -24,9 +24,9 @@ export interface Write {
 }
 
 // Stored entries are found by these digests, so what goes into them must never change.
-const digest = (content: string | Buffer): string =>
-  hash('sha256', content, 'buffer').toString('base64', 0, 18);
-export const digestParts = (...parts: unknown[]): string => digest(stringify(parts) ?? '');
+const shorten = (digest: Buffer): string => digest.toString('base64', 0, 18);
+export const digestParts = (...parts: unknown[]): string =>
+  shorten(hash('sha256', stringify(parts) ?? '', 'buffer'));
 
 export const groupFor = (isPayment: boolean): string => (isPayment ? 'payment-keys' : 'write-keys');
 /** In hex, since a file's name can't hold "/" and may not keep its case. */
@@ -35,7 +35,8 @@ export const keyIn = (group: string, id: string): string =>
 
 function withFileDigests(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withFileDigests);
-  return value instanceof Upload ? digest(value.bytes) : value;
+  if (!(value instanceof Upload)) return value;
+  return shorten(value.chunks.reduce((sum, chunk) => sum.update(chunk), createHash('sha256')).digest());
 }
 
 /** What names a borrower across tokens, if the app sent anything. Nothing has verified it. */

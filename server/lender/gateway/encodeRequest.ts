@@ -156,7 +156,7 @@ function withLaunch(
 
 const inBase64 = (value: Wire): Wire =>
   value instanceof Upload
-    ? value.bytes.toString('base64')
+    ? Buffer.concat(value.chunks).toString('base64')
     : Array.isArray(value)
       ? value.map(inBase64)
       : value;
@@ -172,7 +172,7 @@ function encodeBody(
   if (client === 'form') return ['application/x-www-form-urlencoded', formatPairs(toPairs(fields, binding))];
   const type = endpoint.headers?.['content-type'];
   const [whole] = endpoint.body ? Object.values(fields) : [mapValues(fields, inBase64)];
-  if (whole instanceof Upload) return [type ?? whole.contentType, whole.bytes];
+  if (whole instanceof Upload) return [type ?? whole.contentType, Buffer.concat(whole.chunks)];
   return whole === undefined ? undefined : [type ?? 'application/json', stringify(inBase64(whole)) ?? ''];
 }
 

@@ -67,7 +67,11 @@ export function encodeMultipart(pairs: Pair[]): [type: string, body: Buffer] {
       `--${boundary}\r\nContent-Disposition: form-data; name="${name.replace(/["\r\n]/g, encodeURIComponent)}"` +
       (file ? `; filename="${file.filename.replace(/[^\w. -]/g, '_') || 'file'}"` : '') +
       (type && `\r\nContent-Type: ${type}`);
-    return [Buffer.from(`${head}\r\n\r\n`), file?.bytes ?? Buffer.from(String(value)), Buffer.from('\r\n')];
+    return [
+      Buffer.from(`${head}\r\n\r\n`),
+      ...(file?.chunks ?? [Buffer.from(String(value))]),
+      Buffer.from('\r\n'),
+    ];
   });
   return [
     `multipart/form-data; boundary=${boundary}`,

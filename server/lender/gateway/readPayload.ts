@@ -11,7 +11,8 @@ export class Upload {
   constructor(
     readonly filename: string,
     readonly contentType: string,
-    readonly bytes: Buffer,
+    /** As they came. They are joined only once, into the request's body. */
+    readonly chunks: Buffer[],
   ) {}
 }
 

@@ -30,14 +30,12 @@ async function readParts(
 ): Promise<Parts> {
   const parts: Parts = [];
   const size = { files: 0, texts: 0 };
-  // Chunks that were kept and then joined would hold each file twice. Room that is never written takes no memory.
-  const room = Buffer.alloc(Math.min(uploadBytes, Number(request.headers['content-length'] ?? uploadBytes)));
   for await (const part of request.parts()) {
     if (part.type === 'file') {
-      const start = size.files;
+      const chunks: Buffer[] = [];
       for await (const chunk of part.file as AsyncIterable<Buffer>) {
-        chunk.copy(room, size.files);
         size.files += chunk.length;
+        if (size.files <= uploadBytes) chunks.push(chunk);
         await onBytes(size.files);
       }
       if (size.files > uploadBytes)
@@ -45,10 +43,7 @@ async function readParts(
           'layar.too-large',
           `The file is larger than ${uploadBytes / 1024 / 1024} MiB, alone or with the others.`,
         );
-      parts.push([
-        part.fieldname,
-        new Upload(part.filename, part.mimetype, room.subarray(start, size.files)),
-      ]);
+      parts.push([part.fieldname, new Upload(part.filename, part.mimetype, chunks)]);
     } else {
       const text = typeof part.value === 'string' ? part.value : JSON.stringify(part.value);
       size.texts += Buffer.byteLength(text);
