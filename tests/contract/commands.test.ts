@@ -5,6 +5,7 @@ import request from 'supertest';
 import { expect, test } from 'vitest';
 import { endpoints } from '../../schemas/endpoints';
 import { loadProfile } from '../../server/lender/profile/profile';
+import { fewScreens } from '../editor/fewScreens';
 import { layar, startLayar } from '../support/cli';
 import { ok } from '../support/recordingLender';
 import { loan, offer } from '../support/replies';
@@ -99,7 +100,8 @@ test('init gives screens that check and serve, and never overwrites them', async
 });
 
 test('check lists the findings and exits 0; --go-live exits 1; --json is for tools', async () => {
-  expect(await layar(['check'], { env: { LAYAR_GO_LIVE: 'false' } })).toMatchObject({
+  const screens = fewScreens(['loan-confirm'], scratchFolder('screens'));
+  expect(await layar(['check', '--screens', screens], { env: { LAYAR_GO_LIVE: 'false' } })).toMatchObject({
     code: 0,
     output: expect.stringMatching(/loan-confirm\.json:\d+:\d+ consent-preselected/),
   });
