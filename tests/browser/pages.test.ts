@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { beforeEach, expect, test } from 'vitest';
-import { addressOf, link, newPage, open, ready, textOf } from '../support/browser';
+import { addressOf, callsEnded, link, newPage, open, ready, textOf } from '../support/browser';
 import { agreements, loan, offer, period, plan } from '../support/replies';
 import { startLive, startServer } from '../support/servers';
 import { en, id, inOrder, zh } from '../support/texts';
@@ -74,13 +74,23 @@ test('a second screen costs one request, and no script is fetched twice', async 
   );
   await page.goto(`${origin}/loanDetails?token=t&type=2`);
   await ready(page);
+  await callsEnded(page);
   await link(page, id('details.repay')).click();
   await page.getByText(id('repay.payNow')).waitFor();
   expect(paths.filter((path) => !path.startsWith('/_layar/'))).toEqual([
     '/loanDetails',
     expect.stringMatching(/^\/_page\/\w+\/repayment$/),
   ]);
-  expect(paths).toEqual([...new Set(paths)]);
+  // A piece that was fetched ahead is asked for again, and must then come from the cache.
+  await callsEnded(page);
+  const loads = await page.evaluate(() =>
+    (performance.getEntriesByType('resource') as PerformanceResourceTiming[])
+      .filter(({ name, transferSize }) => name.includes('/_layar/') && transferSize > 0)
+      .map(({ name }) => new URL(name).pathname),
+  );
+  expect(loads.toSorted()).toEqual(
+    [...new Set(paths.filter((path) => path.startsWith('/_layar/')))].toSorted(),
+  );
 });
 
 test.each(['</script><b>x', '{{ session.token }}'])(

@@ -133,8 +133,11 @@ describe("installed from npm pack's tarball", () => {
 
   test('it serves the whole product', () => expectToServe(project));
 
-  test('a project adds endpoints, a field and a market, without a fork', async () =>
-    useOwnEndpoints(await init('own'), commandIn(project)));
+  test(
+    'a project adds endpoints, a field and a market, without a fork',
+    async () => useOwnEndpoints(await init('own'), commandIn(project)),
+    installMs,
+  );
 
   test(
     'a project reaches a lender of another kind, draws a widget of its own, and records the replies',

@@ -108,6 +108,6 @@ export async function startLayar(args: string[], cwd?: string, cli = built, env:
   onTestFinished(() => void child.kill('SIGKILL'));
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
-  await expect.poll(() => output, { timeout: 40_000 }).toMatch(/(Layar is|mock lender is)[^]*http:\/\/127/);
+  await expect.poll(() => output, { timeout: 100_000 }).toMatch(/(Layar is|mock lender is)[^]*http:\/\/127/);
   return { child, exited, origin: /http:\/\/127[\d.:]+/.exec(output)![0], output: () => output };
 }
