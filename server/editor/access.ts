@@ -17,6 +17,7 @@ export interface AccessOptions {
   host: string;
   /** Nobody publishes or approves their own change. */
   needsSecondPerson: boolean;
+  oidc?: { oidcIssuer?: string | undefined };
 }
 
 const roles: Role[] = ['viewer', 'author', 'publisher'];
@@ -53,7 +54,8 @@ export async function readAccess(request: FastifyRequest, options: AccessOptions
   if (store.source && isPackaged(store.source.path)) return { state: 'off', reason: packagedRefusal };
   const name = await findSession(store, request.cookies[sessionCookie]);
   if (name) return { state: 'signed-in', name, isLive, role: await readRole(store, name), needsSecondPerson };
-  if ((await listAccounts(store)).length > 0) return { state: 'signed-out' };
+  // A company sign-in makes the first account.
+  if (options.oidc?.oidcIssuer || (await listAccounts(store)).length > 0) return { state: 'signed-out' };
   if (!isLive && isLoopback(host) && isFromThisMachine(request))
     return { state: 'open', name: localUser(), isLive, role: 'publisher', needsSecondPerson };
   return {

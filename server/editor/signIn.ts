@@ -1,7 +1,6 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { editorPath, type Access } from '../../schemas/messages/editor';
 import { object, text } from '../../schemas/values';
-import { packagedRefusal } from '../base/storage/folderBucket';
 import { secondsToWait } from '../borrowers/limitRequestRate';
 import { isPasswordRight } from '../releases/accounts';
 import type { Store } from '../releases/store';
@@ -31,10 +30,7 @@ export async function setSessionCookie(
 }
 
 /** The routes that need no sign-in. */
-export async function signIn(
-  app: FastifyInstance,
-  options: AccessOptions & { oidc?: { oidcIssuer?: string | undefined } },
-): Promise<void> {
+export async function signIn(app: FastifyInstance, options: AccessOptions): Promise<void> {
   const { store } = options;
   const timeWindow = 5 * 60_000;
   // Limited by address and by name, since an office shares one address and a guesser may have many.
@@ -45,10 +41,7 @@ export async function signIn(
 
   app.get('/access', async (request): Promise<Access & { hasCompanySignIn?: true }> => {
     const access = await readAccess(request, options);
-    if (!options.oidc?.oidcIssuer || (access.state === 'off' && access.reason === packagedRefusal))
-      return access;
-    // The provider makes the first account.
-    return { ...(access.state === 'off' ? { state: 'signed-out' } : access), hasCompanySignIn: true };
+    return options.oidc?.oidcIssuer ? { ...access, hasCompanySignIn: true } : access;
   });
 
   app.post('/sign-in', { schema: { body }, bodyLimit: 2048 }, async (request: SignIn, reply) => {

@@ -154,3 +154,10 @@ test('every act is logged with who did it, and a changed or missing entry is nam
     output: expect.stringContaining('entry 2 was removed'),
   });
 });
+
+test('a company sign-in is asked for on the mock too, before anyone has an account', async () => {
+  const fresh = await startServer({ screens: smallScreens(), fixtures: fixturesAlone(), ...oidc });
+  const ask = (path: string) => fetch(`${fresh.origin}/_editor/api/${path}`);
+  expect(await (await ask('access')).json()).toEqual({ state: 'signed-out', hasCompanySignIn: true });
+  expect((await ask('audit')).status).toBe(401);
+});
