@@ -46,6 +46,7 @@ test('the two-minute task: Bayar Segera becomes Bayar Sekarang in Indonesia only
     /Plainer words[^]*20\d\d[^]*Bayar Sekarang/,
   );
   await page.getByRole('article', { name: 'Release 1' }).getByRole('button', { name: 'Restore' }).click();
+  await page.getByText(/^Restored/).waitFor();
   await previewOf(page).getByText('Bayar Segera').waitFor();
   expect(await repayment('type=2')).toContain('Bayar Segera');
   expect(sourceIn(screens, 'markets/indonesia.json')).toBe(before);
