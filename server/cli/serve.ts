@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { ignoreOutputErrors, logToStandardOutput } from '../base/log';
 import { serve, type ServeOptions } from './startServer';
@@ -49,8 +48,6 @@ export const serveCommand = new Command('serve')
     ),
   )
   .action(async (flags: Omit<ServeOptions, 'notify'>) => {
-    // On a large machine V8 lets a heap grow to four times what is in use. Unlike a heap limit, this refuses no project.
-    setFlagsFromString('--heap-growing-percent=30');
     ignoreOutputErrors();
     const log = flags.profile ? logToStandardOutput() : undefined;
     const running = await serve({ ...flags, log, notify: (message) => console.error(message) });
