@@ -8,7 +8,7 @@ import { cpuMicroseconds, scratchFolder, start, startRole, type Server } from '.
 import { interleave, printTable, ratio, withSpread } from './report';
 import { confirmAddress, lenderPath, startCommand, startLender } from './setUp';
 
-const [warmUpSeconds, rounds, roundSeconds] = [8, 9, 2];
+const [warmUpSeconds, rounds, roundSeconds] = [20, 9, 2];
 /** Enough that none of them reaches the rate limit. */
 const crowd = 1024;
 const shownAmount = '3.000.000';
