@@ -107,13 +107,16 @@ export function markEarlyControls(screen: CompiledScreen): Expression | undefine
 
   const sources = [...drawn].filter((name) => /^(data|state|stored)\./.test(name));
   const drawnFrom: Expression = ['list', ...sources.map((name) => ['get', ...name.split('.')] as Expression)];
-  // The engine costs the document 12 kB, which only a button that waits for the lender is worth.
-  const isWorthIt = nodes.some(
-    (node) =>
-      isEarlyButton(node) &&
-      objectsIn(tapChain(node) ?? []).some((step) => step.do === 'call' && !getMembers(step.args).background),
-  );
-  if (!isWorthIt || needsPiece(drawnFrom)) return undefined;
+  // The engine costs the document 17 kB at every visit, which is worth it only for a button that is always there
+  // and waits for the lender.
+  const isWorthIt = (node: CompiledNode): boolean =>
+    node.when === undefined &&
+    ((node.children ?? []).some(isWorthIt) ||
+      (isEarlyButton(node) &&
+        objectsIn(tapChain(node) ?? []).some(
+          (step) => step.do === 'call' && !getMembers(step.args).background,
+        )));
+  if (!screen.sections.some(isWorthIt) || needsPiece(drawnFrom)) return undefined;
   screen.sections.forEach(mark);
   return drawnFrom;
 }
