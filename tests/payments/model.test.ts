@@ -204,7 +204,18 @@ const unshownBill = [
   'elsewhere',
   { way: 'card' },
 ];
-const examples = [[{ type: 1, mapped: [], daysIn: 0, moves: unshownBill }]] as never;
+/** A bill and money from elsewhere, which add up to a larger payment that is still open. */
+const sumOfTwo = [
+  { way: 'card', fault: 'neverArrives' },
+  'midnight',
+  'elsewhere',
+  'back',
+  { way: 'online' },
+  { way: 'bill' },
+  'otherTab',
+  'elsewhere',
+];
+const examples = [unshownBill, sumOfTwo].map((moves) => [{ type: 1, mapped: [], daysIn: 0, moves }]) as never;
 
 const groups = retentions(defaultLimits);
 const stores = {

@@ -101,7 +101,10 @@ function credit(candidates: Payment[], now: LoanState, time: number): Payment | 
   const ranked = candidates
     .toReversed()
     .toSorted((a, b) => Number(b.status === 'processing') - Number(a.status === 'processing'));
-  const exact = ranked.filter((one) => fit(one, now, time) === 'exact');
+  // A smaller one that is still open, and money from elsewhere, may add up to the same fall.
+  const mayBeSum = ({ asked }: Payment): boolean =>
+    ranked.some((one) => one.status === 'waiting' && isMore(asked, one.asked) && fit(one, now, time));
+  const exact = ranked.filter((one) => fit(one, now, time) === 'exact' && !mayBeSum(one));
   const payment = exact[0] ?? ranked.find((one) => fit(one, now, time));
   if (!payment?.before) return undefined;
   const hasRival = exact.some((one) => one !== payment && time < one.expiresAt);
