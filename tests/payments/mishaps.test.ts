@@ -30,7 +30,8 @@ test.for(hasPostgres ? ['folder', 'PostgreSQL'] : ['folder'])(
     const borrowers = fc.sample(fc.noBias(borrower), { seed: 12, numRuns: 40 });
     const lender = await startRecordingLender();
     onTestFinished(() => lender.close());
-    const userOf = ({ query }: { query: string }) => Number(new URLSearchParams(query).get('userId'));
+    // Ids start at 1, since a `userId` of 0 names nobody.
+    const userOf = ({ query }: { query: string }) => Number(new URLSearchParams(query).get('userId')) - 1;
     lender.answer('loan-detail-push', (response, request) => {
       const { lenderMs, lenderDrops } = borrowers[userOf(request)]!;
       setTimeout(() => (lenderDrops ? response.destroy() : response.end(accepted())), lenderMs);
@@ -60,7 +61,7 @@ test.for(hasPostgres ? ['folder', 'PostgreSQL'] : ['folder'])(
         // Without its key, a repeat can be told from a new payment only while the server knows of a doubt.
         if (hasLostKey && borrowers[user]!.lenderDrops) phone.key++;
         await pause(startMs);
-        const { code } = await pay(server.origin, `token=${user}-${phone.token}&userId=${user}`, {
+        const { code } = await pay(server.origin, `token=${user}-${phone.token}&userId=${user + 1}`, {
           key: `key-${phone.key}`,
           ...(patienceMs !== null && { signal: AbortSignal.timeout(patienceMs) }),
         }).catch(() => ({ code: 'no answer' }));
