@@ -8,6 +8,7 @@ import type { Vocabulary } from '../../schemas/endpoints/vocabulary';
 import { heldRead, type CompiledScreen, type Step } from '../../schemas/messages/compiled';
 import { asList, asObject, asText, own, type Json, type JsonObject } from '../../schemas/values';
 import type { Envelope } from '../../schemas/values/envelope';
+import { memoize } from '../../schemas/values/memoize';
 import { getMembers } from '../compiler/emit/context';
 import { pickMarket, type Release } from '../compiler/release';
 import { tapCookie } from './inlineScripts';
@@ -23,13 +24,8 @@ export function opensBill({ onLoad }: CompiledScreen, { endpoints }: Vocabulary)
   return !!paysElsewhere && !isPublic && !!into && !shown && !background;
 }
 
-const billScreens = new WeakMap<Release, Record<string, CompiledScreen>>();
-
-/** The screens that open a bill, by path. */
-export function findBillScreens(release: Release, vocabulary: Vocabulary): Record<string, CompiledScreen> {
-  let found = billScreens.get(release);
-  if (found) return found;
-  billScreens.set(release, (found = {}));
+function listBillScreens(release: Release, vocabulary: Vocabulary): Record<string, CompiledScreen> {
+  const found: Record<string, CompiledScreen> = {};
   const { screens, language } = pickMarket(release, undefined);
   for (const { path, screen: name } of release.routes) {
     const used = release.summaries.get(name)?.endpoints ?? [];
@@ -39,6 +35,14 @@ export function findBillScreens(release: Release, vocabulary: Vocabulary): Recor
   }
   return found;
 }
+
+const billScreens = memoize((vocabulary: Vocabulary) =>
+  memoize((release: Release) => listBillScreens(release, vocabulary)),
+);
+
+/** The screens that open a bill, by path. */
+export const findBillScreens = (release: Release, vocabulary: Vocabulary): Record<string, CompiledScreen> =>
+  billScreens(vocabulary)(release);
 
 /** What the phone had stored when a link to this address was tapped, in the order of the screen's `stored`. Works once. */
 export function takeTap(request: FastifyRequest, reply: FastifyReply, address: string): Json[] | undefined {
