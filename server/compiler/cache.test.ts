@@ -44,12 +44,25 @@ test('after any edits, a compile with the cache gives what a fresh one gives', (
             ? [...value]
             : value,
     );
+  const unedited = whole(compile(fixed.files, { cache }));
   for (const edit of edits) {
-    compile(fixed.files, { cache });
     const files = new Map([...fixed.files, edit]);
     expect(whole(compile(files, { cache })) === whole(compile(files)), edit[0]).toBe(true);
+    expect(whole(compile(fixed.files, { cache })) === unedited, `${edit[0]} undone`).toBe(true);
   }
 }, 180_000);
+
+test('a screen with a lint is not compiled again, and its lint is still reported, at its present line', () => {
+  const cache = newCache();
+  const [path, bytes] = replacing('repayment/delay.json', /"title": ".*"/, '"title": " "');
+  const compileWith = (...more) => compile(new Map([...fixed.files, [path, bytes], ...more]), { cache });
+  const lints = ({ problems }) => problems.filter(({ code }) => code === 'blank-label');
+  const [first, second] = [compileWith(), compileWith()];
+  expect(second.cachedScreens.filter((screen) => !first.cachedScreens.includes(screen))).toEqual([]);
+  expect(lints(first)).toHaveLength(1);
+  expect(lints(second)).toEqual(lints(first));
+  expect(lints(compileWith([path, Buffer.from(`\n${bytes}`)]))[0].line).toBe(lints(first)[0].line + 1);
+});
 
 test('an edit recompiles only the screens that it touches', () => {
   const cache = newCache();

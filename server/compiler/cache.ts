@@ -15,6 +15,8 @@ export interface CachedScreen {
   inputs: string;
   /** Each thing that it looked up, as `<kind>:<name>`, and what it found. Plain data, so it can be kept on disk. */
   lookups: [key: string, found: string | undefined][];
+  /** What it reported, to be reported again each time that it is reused. */
+  reports: Parameters<Report>[];
 }
 
 export const deflateScreen = (screen: CompiledScreen): Buffer =>
@@ -58,18 +60,6 @@ export const newCache = (): CompileCache => ({
   screens: new Map(),
   origins: new WeakMap(),
 });
-
-/** Only what reported nothing is kept, so every problem is found afresh at its present line. */
-export function watchReport(report: Report): { report: Report; isClean(): boolean } {
-  let isClean = true;
-  return {
-    report(...problem) {
-      isClean = false;
-      report(...problem);
-    },
-    isClean: () => isClean,
-  };
-}
 
 export function dropAllBut<Key>(table: Map<Key, unknown>, isWanted: (key: Key) => boolean): void {
   for (const key of table.keys()) if (!isWanted(key)) table.delete(key);

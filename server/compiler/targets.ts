@@ -3,11 +3,13 @@ import { LRUCache } from 'lru-cache';
 import { functionFinder } from '../../client/engine/functions';
 import { libraries } from '../../client/engine/libraries';
 import type { Endpoints, Vocabulary } from '../../schemas/endpoints/vocabulary';
+import { kindOfFile } from '../../schemas/files/folder';
 import { unstatedKeyFacts, type MarketFile } from '../../schemas/files/market';
 import type { ScreenFile } from '../../schemas/files/screen';
 import { own, type JsonObject } from '../../schemas/values';
 import { memoize } from '../../schemas/values/memoize';
-import { deflateScreen, fileHashes, watchReport, type CachedScreen, type CompileCache } from './cache';
+import { isLint, watchReport, type Report } from '../base/json/problems';
+import { deflateScreen, fileHashes, type CachedScreen, type CompileCache } from './cache';
 import type { CompileTarget } from './emit/context';
 import { buildCalendar, pickTimeZone } from './emit/pieces';
 import { compileScreen } from './emit/screen';
@@ -108,6 +110,13 @@ function lookUp(key: string, target: CompileTarget): string | undefined {
   }
 }
 
+/**
+ * A stored project may live with lints, so a screen that has them is cached too. The lint must be in a file whose whole
+ * text is among the screen's inputs, or its line could move unseen.
+ */
+const canRepeat = ([{ source }, code]: Parameters<Report>): boolean =>
+  isLint({ code }) && ['screen', 'fragment', 'document'].includes(kindOfFile(source.path) ?? '');
+
 /** Compiles a target's screens, taking from the cache each one whose inputs are what they were. */
 export function screenCompiler(
   target: CompileTarget,
@@ -135,7 +144,10 @@ export function screenCompiler(
       earlier?.inputs === inputs &&
       !!earlier.compiled === isOwnLanguage &&
       earlier.lookups.every(([key, value]) => found(key)[1] === value);
-    if (earlier && isFresh) return earlier;
+    if (earlier && isFresh) {
+      for (const problem of earlier.reports) target.report(...problem);
+      return earlier;
+    }
 
     const watched = watchReport(target.report);
     const used = new Set<string>();
@@ -147,8 +159,9 @@ export function screenCompiler(
       bytes: deflateScreen(compiled),
       inputs,
       lookups: [...used].map(found),
+      reports: watched.reports,
     };
-    if (watched.isClean()) cache.screens.set(id, entry);
+    if (watched.reports.every(canRepeat)) cache.screens.set(id, entry);
     return entry;
   };
 }

@@ -90,6 +90,18 @@ export function collectProblems(): { report: Report; problems: () => Problem[] }
   };
 }
 
+/** Passes each report on, and lists it. */
+export function watchReport(report: Report): { report: Report; reports: Parameters<Report>[] } {
+  const reports: Parameters<Report>[] = [];
+  return {
+    report(...problem) {
+      reports.push(problem);
+      report(...problem);
+    },
+    reports,
+  };
+}
+
 export function nearestName(name: string, known: Iterable<string>): string | undefined {
   const ranked = [...known].map((option) => ({
     option,

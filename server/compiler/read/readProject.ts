@@ -28,9 +28,9 @@ import {
   type Place,
   type SourceText,
 } from '../../base/json/places';
-import type { Report } from '../../base/json/problems';
+import { watchReport, type Report } from '../../base/json/problems';
 import { validate } from '../../base/json/validate';
-import { dropAllBut, fileHashes, watchReport, type CompileCache } from '../cache';
+import { dropAllBut, fileHashes, type CompileCache } from '../cache';
 import type { Files } from '../../base/readFolder';
 import { editParsed, type Edit } from '../migrate/edits';
 import { migrate } from '../migrate/migrate';
@@ -166,7 +166,8 @@ export function readProject(
           .update(bytes)
           .digest('base64'),
       );
-    if (watched.isClean()) cache.files.set(path, { bytes, migrated, value });
+    // A file with a problem is read again each time, so that the problem is reported again.
+    if (watched.reports.length === 0) cache.files.set(path, { bytes, migrated, value });
     return value;
   }
 

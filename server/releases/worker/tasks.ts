@@ -46,7 +46,7 @@ export interface Compiled {
   lookups: Uint8Array;
 }
 
-type Lookups = [id: string, Pick<CachedScreen, 'inputs' | 'lookups'>][];
+type Lookups = [id: string, Pick<CachedScreen, 'inputs' | 'lookups' | 'reports'>][];
 
 /** Starts from the last release on disk, so that a new thread compiles only what differs from it. */
 async function loadCache(vocabulary: string): Promise<CompileCache> {
@@ -62,11 +62,29 @@ async function loadCache(vocabulary: string): Promise<CompileCache> {
   return cache;
 }
 
+interface Workspace {
+  vocabulary: Vocabulary;
+  cache: CompileCache;
+  /** By content: a change and the live files, which the gate walks right after they are compiled. */
+  recent: LRUCache<string, Compilation>;
+}
+
 /** By the vocabulary's JSON. */
-const projects = new LRUCache<string, Promise<{ vocabulary: Vocabulary; cache: CompileCache }>>({
+const projects = new LRUCache<string, Promise<Workspace>>({
   max: 2,
-  memoMethod: async (json) => ({ vocabulary: JSON.parse(json) as Vocabulary, cache: await loadCache(json) }),
+  memoMethod: async (json) => ({
+    vocabulary: JSON.parse(json) as Vocabulary,
+    cache: await loadCache(json),
+    recent: new LRUCache({ max: 2 }),
+  }),
 });
+
+function compileMarked(files: Snapshot, { vocabulary, cache, recent }: Workspace): Compilation {
+  const id = contentId(files);
+  const compilation = recent.get(id) ?? compile(files, { vocabulary, cache, marksNodes: true });
+  recent.set(id, compilation);
+  return compilation;
+}
 
 function listUsage(cachedScreens: CachedScreen[]): DraftStatus['usage'] {
   const users = new Map<string, Set<string>>();
@@ -91,12 +109,12 @@ const pack = ({ markets, ...release }: CompiledRelease): PackedRelease => ({
 /** Gives a serialized `Compiled`, which the serving thread can read and write to disk without copying it. */
 export async function compileFiles({ files, vocabulary }: Input): Promise<Uint8Array> {
   const project = await projects.memo(vocabulary);
-  const { release, problems, cachedScreens } = compile(files, project);
-  // A screen with a problem is not in the cache, where an earlier version of it may still be.
+  const { release, problems, cachedScreens } = compileMarked(files, project);
+  // A screen with an error is not in the cache, where an earlier version of it may still be.
   const current = new Set(cachedScreens);
   const lookups: Lookups = [...project.cache.screens]
     .filter(([, entry]) => current.has(entry))
-    .map(([id, entry]) => [id, { inputs: entry.inputs, lookups: entry.lookups }]);
+    .map(([id, entry]) => [id, { inputs: entry.inputs, lookups: entry.lookups, reports: entry.reports }]);
   const [packed, usage] = [release && pack(release), listUsage(cachedScreens)];
   const bytes = serialize({ packed, problems, usage, lookups: serialize(lookups) } satisfies Compiled);
   const moved = { [Tinypool.transferableSymbol]: [bytes.buffer], [Tinypool.valueSymbol]: bytes };
@@ -120,11 +138,12 @@ export async function walkJourneys(
   input: Input & { live: Snapshot | undefined; folders: string[] },
 ): Promise<{ results?: JourneyResult[]; problems: Problem[]; refusal?: string }> {
   const { folders, live } = input;
-  const options = { ...(await projects.memo(input.vocabulary)), marksNodes: true };
-  const { release, problems } = compile(input.files, options);
+  const project = await projects.memo(input.vocabulary);
+  const { release, problems } = compileMarked(input.files, project);
   if (!release) return { problems };
   let compiledLive: Compilation | undefined;
-  const liveRelease = (): Release | undefined => live && (compiledLive ??= compile(live, options)).release;
+  const liveRelease = (): Release | undefined =>
+    live && (compiledLive ??= compileMarked(live, project)).release;
   try {
     const { journeys, problems: unread } = await loadJourneys(folders);
     if (unread.length > 0) throw new ProblemsError(unread);
@@ -135,7 +154,7 @@ export async function walkJourneys(
     const key = [input.vocabulary, ...contents.map(contentId)].join();
     if (walker?.key !== key) {
       await walker?.runner.then((runner) => runner.close()).catch(() => {});
-      walker = { key, runner: createRunner(options.vocabulary, folders) };
+      walker = { key, runner: createRunner(project.vocabulary, folders) };
     }
     return { results: await runJourneys(await walker.runner, journeys, release, liveRelease), problems };
   } catch (error) {
