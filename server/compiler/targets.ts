@@ -1,5 +1,4 @@
 import { hash } from 'node:crypto';
-import { LRUCache } from 'lru-cache';
 import { functionFinder } from '../../client/engine/functions';
 import { libraries } from '../../client/engine/libraries';
 import type { Endpoints, Vocabulary } from '../../schemas/endpoints/vocabulary';
@@ -15,7 +14,6 @@ import { buildCalendar, pickTimeZone } from './emit/pieces';
 import { compileScreen } from './emit/screen';
 import { listPlaceholders, getWording } from './emit/texts';
 import { offeredLanguages } from './languages';
-import type { Project } from './read/readProject';
 import { typeOfValue, widen } from './types/types';
 
 // Constants are worked out before there is a site, and never hold a link.
@@ -77,19 +75,13 @@ export function createTarget(
 const hashFile = (file: object | undefined): string | undefined => file && fileHashes.get(file);
 const hashVocabulary = memoize((vocabulary: Vocabulary) => hash('sha256', JSON.stringify(vocabulary)));
 
-/** They are the same in every market and language. */
-const placeholdersByKey = memoize(
-  (project: Project) =>
-    new LRUCache<string, string[]>({ max: 10_000, memoMethod: (key) => listPlaceholders(key, project) }),
-);
-
 /** Something that differs whenever a screen that looked `key` up would now compile differently. */
 function lookUp(key: string, target: CompileTarget): string | undefined {
   const { project } = target;
   const [kind, name] = [key.slice(0, key.indexOf(':')), key.slice(key.indexOf(':') + 1)];
   switch (kind) {
     case 'text':
-      return JSON.stringify([getWording(name, target), placeholdersByKey(project).memo(name)]);
+      return JSON.stringify([getWording(name, target), listPlaceholders(name, project)]);
     case 'endpoint':
       // The whole vocabulary is among a screen's inputs.
       return undefined;

@@ -1,4 +1,5 @@
 // Where each piece of a parsed file stands in its text.
+import { memoize } from '../../../schemas/values/memoize';
 
 export interface SourceText {
   /** As people should see it in a message. */
@@ -64,9 +65,15 @@ export function placeInString(start: Place, index: number): Place {
   return { ...start, offset };
 }
 
+const listLineStarts = memoize(({ text }: SourceText) => [
+  0,
+  ...Array.from(text.matchAll(/\r\n|\r|\n/g), ({ 0: end, index }) => index + end.length),
+]);
+
 export function lineAndColumn({ source, offset }: Place): { line: number; column: number; excerpt: string } {
-  const linesBefore = source.text.slice(0, offset).split(/\r\n|\r|\n/);
-  const start = linesBefore.at(-1) ?? '';
-  const rest = /^[^\r\n]*/.exec(source.text.slice(offset))?.[0] ?? '';
-  return { line: linesBefore.length, column: start.length + 1, excerpt: start + rest };
+  const starts = listLineStarts(source);
+  const index = starts.findLastIndex((start) => start <= offset);
+  const start = starts[index] ?? 0;
+  const excerpt = source.text.slice(start, starts[index + 1]).replace(/[\r\n]+$/, '');
+  return { line: index + 1, column: offset - start + 1, excerpt };
 }

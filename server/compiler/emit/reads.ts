@@ -39,10 +39,15 @@ function compileRead(read: ReadFile, context: Context): CompiledRead {
 
 /** Every `<root>.<name>` that an expression reads directly. */
 export function namesRead(code: unknown): string[] {
-  if (!code || typeof code !== 'object' || (Array.isArray(code) && code[0] === 'const')) return [];
-  return Array.isArray(code) && code[0] === 'get'
-    ? [`${code[1]}.${code[2]}`]
-    : Object.values(code).flatMap(namesRead);
+  const names: string[] = [];
+  function visit(part: unknown): void {
+    if (!part || typeof part !== 'object') return;
+    if (!Array.isArray(part)) Object.values(part).forEach(visit);
+    else if (part[0] === 'get') names.push(`${part[1]}.${part[2]}`);
+    else if (part[0] !== 'const') part.forEach(visit);
+  }
+  visit(code);
+  return names;
 }
 
 /** A read waits until a payload field that it needs is there, and never sends half an identifier, such as `HDFC00`. */

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { memoize } from '../../../schemas/values/memoize';
 import { listPluralCategories, placeholdersIn, pluralCategories } from '../../../client/authoring/plurals';
 import { own } from '../../../schemas/values';
@@ -17,7 +18,7 @@ const callsIn = memoize((file: object): [key: string, rest: string][] =>
  * A text's placeholders; for plural forms, those of `other`. Where its languages differ, the one that is right has
  * those that the screens fill, so that the blame falls on the text that was changed.
  */
-export function listPlaceholders(key: string, { app, texts, screens, fragments }: Project): string[] {
+function findPlaceholders(key: string, { app, texts, screens, fragments }: Project): string[] {
   const versions = Object.keys(app.languages)
     .map((language) => texts.get(language)?.get(key) ?? texts.get(language)?.get(`${key}.other`))
     .flatMap((wording) => (wording ? [placeholdersIn(wording.text)] : []));
@@ -30,6 +31,14 @@ export function listPlaceholders(key: string, { app, texts, screens, fragments }
     calls.some(([, rest]) => new RegExp(`\\b${name}\\s*[:,}]`).test(rest));
   return calls.length > 0 ? [...new Set(versions.flat())].filter(isFilled) : first;
 }
+
+/** They are the same in every market and language. */
+const placeholdersByKey = memoize(
+  (project: Project) =>
+    new LRUCache<string, string[]>({ max: 10_000, memoMethod: (key) => findPlaceholders(key, project) }),
+);
+export const listPlaceholders = (key: string, project: Project): string[] =>
+  placeholdersByKey(project).memo(key);
 
 /** The target's language, then the one that fills its gaps. */
 export function listFallbackChain({ language, project }: CompileTarget): string[] {
