@@ -1,4 +1,5 @@
-// Seeded histories of a borrower who pays through mishaps. LAYAR_HISTORIES sets how many run on each store.
+// Seeded histories of a borrower who pays through mishaps. LAYAR_HISTORIES sets how many run on each store, and
+// LAYAR_SEED picks others.
 import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
@@ -240,7 +241,7 @@ test.for([['memory', 200], ['folder', 15], ...(database ? [['PostgreSQL', 15]] :
     Object.assign(tally, { charges: 0, receipts: 0, unsure: 0, afterFault: 0 });
     await fc.assert(
       fc.asyncProperty(history, (one) => live(storages, one as History)),
-      { seed: store.length, numRuns, unbiased: true, examples },
+      { seed: Number(process.env.LAYAR_SEED ?? store.length), numRuns, unbiased: true, examples },
     );
     // The histories must reach what they are there to try.
     expect(Math.min(tally.charges, tally.receipts, 10 * tally.afterFault)).toBeGreaterThan(numRuns / 2);

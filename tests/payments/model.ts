@@ -21,11 +21,11 @@ import { getLoan, paidReferences } from '../../server/mock/behaviours/loan';
 import { createLender } from '../../server/mock/lender';
 import { findBillCall } from '../../server/pages/earlyBill';
 import { resolvePage } from '../../server/pages/resolvePage';
-import { compile, shipped } from '../support/sources';
+import { shipped } from '../support/sources';
 
 const { endpoints } = shippedVocabulary;
 const mock = await createLender({ folders: ['fixtures'], endpoints: () => endpoints, notify() {} });
-const { release } = compile(shipped.files, { marksNodes: true });
+const { release } = shipped.compile({}, {}, { marksNodes: true });
 const bundle = { build: '', runtime: '', scripts: [], style: '', pieces: {}, files: new Map() };
 const setting = {
   basePath: '',

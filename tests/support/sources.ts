@@ -46,8 +46,8 @@ async function projectIn(folder: string) {
     sourceOf,
     screenPaths: [...files.keys()].filter(isScreen),
     withChanges: (changes: Changes) => withChanges(files, changes),
-    compile: (changes: Changes = {}, paths = {}) =>
-      compile(withChanges(files, changes), { cache: cacheFor(changes) }, paths),
+    compile: (changes: Changes = {}, paths = {}, options = {}) =>
+      compile(withChanges(files, changes), { cache: cacheFor(changes), ...options }, paths),
     /** The screens at these paths, cut down to their params so that they compile at once. */
     stubs: (paths: RegExp) =>
       Object.fromEntries(

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { compile, shipped } from '../../../tests/support/sources';
+import { shipped } from '../../../tests/support/sources';
 import { stripMarks } from '../stripMarks';
 
 test("the engine is inline for Confirm, and not for the offers that a loan's status only sometimes has", () => {
-  const [market] = compile(shipped.files).release!.markets;
+  const [market] = shipped.compile().release!.markets;
   const isInline = (name: string) =>
     !!stripMarks(market!.screens.get(market!.language)!.get(name)!).drawnFrom;
   expect(['loan-confirm', 'loan-details'].map(isInline)).toEqual([true, false]);
