@@ -216,7 +216,17 @@ const sumOfTwo = [
   'otherTab',
   'elsewhere',
 ];
-const examples = [unshownBill, sumOfTwo].map((moves) => [{ type: 1, mapped: [], daysIn: 0, moves }]) as never;
+/** A card charge that never arrived, and its amount paid in two parts under another token. */
+const lostCharge = [
+  { way: 'card', fault: 'neverArrives' },
+  'elsewhere',
+  'newToken',
+  'midnight',
+  { way: 'card' },
+];
+const examples = [unshownBill, sumOfTwo, lostCharge].map((moves) => [
+  { type: 1, mapped: [], daysIn: 0, moves },
+]) as never;
 
 const groups = retentions(defaultLimits);
 const stores = {

@@ -1,5 +1,5 @@
 // The record and the holds through /api, in front of a lender that answers as each test says.
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { ok } from '../support/recordingLender';
 import { smallScreens } from '../support/screens';
 import { newToken, startLive, startServer } from '../support/servers';
@@ -123,6 +123,22 @@ test.each([
     expect((await commit('payment')).data).toMatchObject({ hasLanded: true });
     await call('layar-heard', { ack });
     expect([(await commit('payment')).code, lender.callsTo('repayment-commit').length]).toEqual(['00', 2]);
+  },
+);
+
+test.each([
+  [9, { amount: '1000', reference: 'R-1', paidFor: ['1'] }],
+  [11, { amount: null, fellBy: '1000', reference: '', paidFor: [] }],
+])(
+  '%i minutes after a card charge went unanswered, a fall by its amount gives %j',
+  async (minutes, receipt) => {
+    await commit();
+    lender.answer('repayment-confirm', (response) => response.destroy());
+    expect((await confirm()).code).toBe(unknown);
+    vi.setSystemTime(Date.now() + minutes * 60_000);
+    onTestFinished(() => void vi.useRealTimers());
+    plan([second], [first]);
+    expect((await record()).receipt).toMatchObject(receipt);
   },
 );
 

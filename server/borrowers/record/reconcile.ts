@@ -39,7 +39,7 @@ function compareLoans(
 
 /** `exact` if the loan has moved by just this payment, and `possible` if it may have, with late charges or other money. */
 function fit(
-  { before, amount, asked, isExtension, beganAt, isUnshown }: Payment,
+  { before, amount, asked, isExtension, beganAt }: Payment,
   now: LoanState,
   time: number,
 ): 'exact' | 'possible' | undefined {
@@ -58,7 +58,7 @@ function fit(
   const clearedSum =
     isOverdue && !isMore(fell, amount) ? sumMoney(cleared.map((period) => period.amount)) : null;
   if (!mayHaveGrown && [amount, asked].some((one) => isEqual(fell, one) || isEqual(clearedSum, one)))
-    return isUnshown ? 'possible' : 'exact';
+    return 'exact';
   return isOverdue || isMore(fell, asked) ? 'possible' : undefined;
 }
 
@@ -70,7 +70,7 @@ function hasMoved(before: LoanState, now: LoanState): boolean {
 /** Completes a receipt with what the loan shows. It names the instalments only if this payment alone can have paid them. */
 function withAftermath(payment: Payment, receipt: Receipt, now: LoanState): Payment {
   const cleared =
-    payment.before && fit(payment, now, receipt.recordedAt) === 'exact'
+    payment.before && receipt.fellBy === undefined && fit(payment, now, receipt.recordedAt) === 'exact'
       ? compareLoans(payment.before, now).cleared
       : [];
   const [next] = now.pending;
@@ -84,7 +84,7 @@ function applyStatus(payment: Payment, { says, time, pendingMs }: Look): Payment
   if (!said) return payment;
   if (said.status === 'paid') {
     const receipt = { recordedAt: time, isMethodKnown: true, ...(said.paidAt && { paidAt: said.paidAt }) };
-    return nextPayment({ ...payment, isUnshown: false }, { type: 'paid', receipt, amount: said.amount });
+    return nextPayment(payment, { type: 'paid', receipt, amount: said.amount });
   }
   // Lenders call a bill that has lapsed or was replaced "failed" too.
   if (said.status === 'failed')
@@ -96,15 +96,28 @@ function applyStatus(payment: Payment, { says, time, pendingMs }: Look): Payment
     : payment;
 }
 
+/**
+ * Whether other money may have made the very fall that this payment would: its bill was never shown, or its card charge
+ * has been in doubt for so long that the borrower was free to pay again, or a smaller open payment may be a part of it.
+ */
+function mayBeOtherMoney(payment: Payment, candidates: Payment[], now: LoanState, time: number): boolean {
+  const { isExtension, isUnshown, kind, expiresAt, asked } = payment;
+  if (isExtension) return false;
+  return (
+    !!isUnshown ||
+    (kind === 'card' && time >= expiresAt) ||
+    candidates.some((one) => one.status === 'waiting' && isMore(asked, one.asked) && fit(one, now, time))
+  );
+}
+
 /** The payment that the loan's change belongs to, now paid. One that was sent comes first, and then the newest. */
 function credit(candidates: Payment[], now: LoanState, time: number): Payment | undefined {
   const ranked = candidates
     .toReversed()
     .toSorted((a, b) => Number(b.status === 'processing') - Number(a.status === 'processing'));
-  // A smaller one that is still open, and money from elsewhere, may add up to the same fall.
-  const mayBeSum = ({ asked }: Payment): boolean =>
-    ranked.some((one) => one.status === 'waiting' && isMore(asked, one.asked) && fit(one, now, time));
-  const exact = ranked.filter((one) => fit(one, now, time) === 'exact' && !mayBeSum(one));
+  const exact = ranked.filter(
+    (one) => fit(one, now, time) === 'exact' && !mayBeOtherMoney(one, ranked, now, time),
+  );
   const payment = exact[0] ?? ranked.find((one) => fit(one, now, time));
   if (!payment?.before) return undefined;
   const hasRival = exact.some((one) => one !== payment && time < one.expiresAt);
