@@ -31,9 +31,10 @@ const mishaps = [
   'wait',
   'midnight',
   'elsewhere',
+  'payOpenBill',
   'status',
 ] as const;
-const ways = ['card', 'cardWithCode', 'bill', 'online'] as const;
+const ways = ['card', 'cardWithCode', 'bill', 'online', 'billForLater'] as const;
 const move = fc.oneof(
   {
     weight: 5,
@@ -62,6 +63,7 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
   const tokens = [world.token];
   const elsewhere: string[] = [];
   const charges: { time: number; token: string; seenBefore: Set<string> }[] = [];
+  const shownBills = new Set();
   const faultsFound: string[] = [];
   world.loan();
   vi.setSystemTime(Date.now() + daysIn * dayMs);
@@ -112,7 +114,14 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
     await look();
   }
 
-  async function pay(way: string, fault: Fault | undefined, asTap: typeof world.tap) {
+  function payOpenBill() {
+    const { bill } = world.loan();
+    if (bill && shownBills.has(bill) && payBill(world.lenderNow()) && !bill.reference)
+      elsewhere.push(bill.amount);
+  }
+
+  async function pay(chosen: string, fault: Fault | undefined, asTap: typeof world.tap) {
+    const way = chosen === 'billForLater' ? 'bill' : chosen;
     // A card page that is still open is used as it stands, however stale.
     if (way === 'bill' || !isOn('card-repayment') || value('computed', 'receipt')) {
       await open('/repayment');
@@ -123,10 +132,9 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
       if (way === 'bill') world.tap = asTap;
       const isOpened = await tap(way === 'bill' ? 'pay' : 'cards.alternative');
       const isShown = way === 'bill' ? value('computed', 'isLive') : !world.tab.session;
-      if (isOpened && isShown && fault !== 'neverArrives') {
-        const { bill } = world.loan();
-        if (payBill(world.lenderNow()) && !bill!.reference) elsewhere.push(bill!.amount);
-      }
+      if (!isOpened || !isShown || fault === 'neverArrives') return;
+      shownBills.add(world.loan().bill);
+      if (chosen !== 'billForLater') payOpenBill();
       return;
     }
     world.tab.session?.setValue('cardId', way === 'card' ? '502' : '501');
@@ -161,6 +169,7 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
       elsewhere.push('777');
       repay(world.lenderNow(), '777');
     },
+    payOpenBill,
     status: () => world.tab.open('/loanDetails'),
   };
 
@@ -175,18 +184,27 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
   const paid = world.lenderNow().state(paidReferences);
   await world.close();
 
+  // The loan alone can't tell an open bill from its amount paid under a token that is not known to be the borrower's.
+  const seesAll = owners.length === 1 || setup.mapped.includes('payment-status');
+  const isBlind = !seesAll && moves.some((one) => typeof one !== 'string' && one.way === 'billForLater');
+
   expect(faultsFound).toEqual([]);
   for (const payments of records) {
     expect(payments.filter(({ status }) => status === 'waiting' || status === 'processing')).toEqual([]);
     const atLender = [...[...paid.values()].map(({ amount }) => amount), ...elsewhere].map(Number);
+    const unclaimed = [...atLender];
     const receipts = payments.filter(({ status }) => status === 'paid');
     expect(receipts.length).toBeLessThanOrEqual(atLender.length);
     for (const { amount, fellBy, reference } of receipts) {
-      if (amount === null)
-        expect(Number(fellBy)).toBeLessThanOrEqual(atLender.reduce((sum, one) => sum + one) + 0.001);
-      else expect(atLender).toContain(Number(amount));
-      if (reference && setup.mapped.includes('payment-status'))
-        expect(paid.get(reference)?.amount).toBe(amount);
+      if (amount === null || isBlind) {
+        expect(Number(amount ?? fellBy)).toBeLessThanOrEqual(
+          atLender.reduce((sum, one) => sum + one) + 0.001,
+        );
+        continue;
+      }
+      expect(unclaimed).toContain(Number(amount));
+      unclaimed.splice(unclaimed.indexOf(Number(amount)), 1);
+      if (reference && seesAll) expect(paid.get(reference)?.amount).toBe(amount);
     }
     tally.receipts += receipts.length;
     tally.unsure += receipts.filter(({ amount }) => amount === null).length;
@@ -224,7 +242,9 @@ const lostCharge = [
   'midnight',
   { way: 'card' },
 ];
-const examples = [unshownBill, sumOfTwo, lostCharge].map((moves) => [
+/** Two open bills for one amount. The one that is paid came with its page, whose scripts never did. */
+const twoBills = [{ way: 'billForLater' }, { way: 'bill', tap: 'withoutScripts' }, 'status'];
+const examples = [unshownBill, sumOfTwo, lostCharge, twoBills].map((moves) => [
   { type: 1, mapped: [], daysIn: 0, moves },
 ]) as never;
 

@@ -115,12 +115,12 @@ function credit(candidates: Payment[], now: LoanState, time: number): Payment | 
   const ranked = candidates
     .toReversed()
     .toSorted((a, b) => Number(b.status === 'processing') - Number(a.status === 'processing'));
-  const exact = ranked.filter(
-    (one) => fit(one, now, time) === 'exact' && !mayBeOtherMoney(one, ranked, now, time),
-  );
+  const fitting = ranked.filter((one) => fit(one, now, time) === 'exact');
+  const exact = fitting.filter((one) => !mayBeOtherMoney(one, ranked, now, time));
   const payment = exact[0] ?? ranked.find((one) => fit(one, now, time));
   if (!payment?.before) return undefined;
-  const hasRival = exact.some((one) => one !== payment && time < one.expiresAt);
+  // Of two that could be paid at the same time, either may have been.
+  const hasRival = fitting.some((one) => one !== payment && one.expiresAt > payment.beganAt);
   const isMethodKnown = exact.length > 0 && !hasRival && time < payment.expiresAt + lateMs;
   const { fell } = compareLoans(payment.before, now);
   const fellBy = exact.length === 0 ? { fellBy: fell && isMore(fell, '0') ? fell : '' } : {};
