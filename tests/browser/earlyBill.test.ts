@@ -82,6 +82,28 @@ test("a bill that is too slow for the page goes to the phone's own call", async 
   expect(bills()).toHaveLength(1);
 });
 
+test.each(['goBack', 'reload'] as const)(
+  'after %s while the server waits for the bill, it is made once',
+  async (leave) => {
+    const page = await open(instalments());
+    const waiting: (() => void)[] = [];
+    lender.answer(
+      'generate-vcode',
+      (response) => void waiting.push(() => response.end(JSON.stringify(account()))),
+    );
+    await link(page, id('repay.payNow')).evaluate((one: HTMLElement) => one.click());
+    await page.waitForURL(/\/that/, { waitUntil: 'commit' });
+    await expect.poll(() => waiting).toHaveLength(1);
+    await page[leave]({ waitUntil: 'commit' });
+    waiting[0]!();
+    if (leave === 'goBack') await pay(page);
+    await number(page);
+    await ready(page);
+    await callsEnded(page);
+    expect(bills()).toHaveLength(1);
+  },
+);
+
 test('a document with its bill is hydrated as it was drawn', async () => {
   const page = await usedPage();
   const reports: string[] = [];

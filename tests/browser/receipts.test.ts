@@ -114,6 +114,11 @@ describe.each(
     const claim =
       status === 'with' ? [text('receipt.paid'), owed] : [text('receipt.fell'), text('receipt.fellBy')];
     await expect.poll(() => textOf(page)).toMatch(inOrder(...claim, text('receipt.owed')));
+    await visit('/payments');
+    const listed = await page.getByRole('link', { name: /\d{4}-\d\d-\d\d/ }).innerText();
+    expect(
+      [text('payments.status.paid'), text('receipt.fell')].filter((one) => listed.includes(one)),
+    ).toEqual([text(status === 'with' ? 'payments.status.paid' : 'receipt.fell')]);
   });
 });
 
