@@ -184,10 +184,6 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
   const paid = world.lenderNow().state(paidReferences);
   await world.close();
 
-  // The loan alone can't tell an open bill from its amount paid under a token that is not known to be the borrower's.
-  const seesAll = owners.length === 1 || setup.mapped.includes('payment-status');
-  const isBlind = !seesAll && moves.some((one) => typeof one !== 'string' && one.way === 'billForLater');
-
   expect(faultsFound).toEqual([]);
   for (const payments of records) {
     expect(payments.filter(({ status }) => status === 'waiting' || status === 'processing')).toEqual([]);
@@ -196,15 +192,13 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
     const receipts = payments.filter(({ status }) => status === 'paid');
     expect(receipts.length).toBeLessThanOrEqual(atLender.length);
     for (const { amount, fellBy, reference } of receipts) {
-      if (amount === null || isBlind) {
-        expect(Number(amount ?? fellBy)).toBeLessThanOrEqual(
-          atLender.reduce((sum, one) => sum + one) + 0.001,
-        );
+      if (amount === null) {
+        expect(Number(fellBy)).toBeLessThanOrEqual(atLender.reduce((sum, one) => sum + one) + 0.001);
         continue;
       }
       expect(unclaimed).toContain(Number(amount));
       unclaimed.splice(unclaimed.indexOf(Number(amount)), 1);
-      if (reference && seesAll) expect(paid.get(reference)?.amount).toBe(amount);
+      if (reference) expect(paid.get(reference)?.amount).toBe(amount);
     }
     tally.receipts += receipts.length;
     tally.unsure += receipts.filter(({ amount }) => amount === null).length;
@@ -244,7 +238,9 @@ const lostCharge = [
 ];
 /** Two open bills for one amount. The one that is paid came with its page, whose scripts never did. */
 const twoBills = [{ way: 'billForLater' }, { way: 'bill', tap: 'withoutScripts' }, 'status'];
-const examples = [unshownBill, sumOfTwo, lostCharge, twoBills].map((moves) => [
+/** A bill that is left open, and its amount paid by card under another token. */
+const billLeftBehind = [{ way: 'billForLater' }, 'newToken', { way: 'card' }];
+const examples = [unshownBill, sumOfTwo, lostCharge, twoBills, billLeftBehind].map((moves) => [
   { type: 1, mapped: [], daysIn: 0, moves },
 ]) as never;
 

@@ -40,7 +40,7 @@ function withFileDigests(value: unknown): unknown {
 }
 
 /** What names a borrower across tokens, if the app sent anything. Nothing has verified it. */
-function claimedOwner({ launch: { userId, deviceId } }: Caller): object | undefined {
+export function claimedOwner({ launch: { userId, deviceId } }: Caller): object | undefined {
   if (userId) return { userId };
   return deviceId ? { deviceId } : undefined;
 }

@@ -15,6 +15,7 @@ import { acceptanceGroups, drawPages, readAcceptance, sendAcceptance } from '../
 import { answers } from '../record/answers';
 import { forgetRecord } from '../record/forget';
 import { createOutbox, eventGroup, type NewEvent } from '../record/outbox';
+import { payerGroup } from '../record/payers';
 import { createOwners, type Books, type Visit } from '../record/records';
 import { paymentStep, sendPayment } from '../record/sendPayment';
 import type { Told } from './claim';
@@ -43,6 +44,8 @@ export const retentions = ({ keyLifeMs, keys, keyBytes, recordLifeMs }: Limits):
   ...Object.fromEntries(
     ['borrowers', eventGroup, ...acceptanceGroups].map((group) => [group, { ms: recordLifeMs }]),
   ),
+  // Longer than a bill can be open, and then looked for.
+  [payerGroup]: { ms: 40 * dayMs, isHasty: true },
   pages: { ms: recordLifeMs + 366 * dayMs },
 });
 

@@ -6,6 +6,7 @@ import type { Bucket } from '../../base/storage/bucket';
 import type { Caller } from '../../lender/gateway/lenderClient';
 import { isInFlight, readEntry, saveEntry, type EntryState } from '../ledger/entries';
 import { isSameLoan, readLoan, type LoanIds, type LoanState } from './loanState';
+import { hasOtherPayer } from './payers';
 import { isOpen, type Payment } from './payment';
 import { reconcile, type LenderSays } from './reconcile';
 import { nextReceiptTime, readRecord, updateRecord, type BorrowerRecord, type Visit } from './records';
@@ -44,10 +45,15 @@ async function followInLedger(bucket: Bucket, was: Payment | undefined, is: Paym
   if (entry) await saveEntry(bucket, is.entry, { ...entry, state: states[is.status] ?? 'done' });
 }
 
-async function noteShown(bucket: Bucket, payment: Payment): Promise<Payment> {
-  const isShown =
-    payment.isUnshown && payment.isWatched && (await readEntry(bucket, payment.entry))?.state === 'done';
-  return isShown ? { ...payment, isUnshown: false } : payment;
+/** Adds what the store knows of whether money that arrives is this payment's. */
+async function withDoubts(visit: Visit, payment: Payment): Promise<Payment> {
+  if (!payment.isWatched || payment.receipt) return payment;
+  const isShown = payment.isUnshown && (await readEntry(visit.storage, payment.entry))?.state === 'done';
+  return {
+    ...payment,
+    ...(isShown && { isUnshown: false }),
+    ...((await hasOtherPayer(visit, payment)) && { hasOtherPayer: true }),
+  };
 }
 
 /** With `needsLoan`, the loan is read even if no payment is open, as the starting point of a new one. */
@@ -80,7 +86,7 @@ export async function lookAtLoan(visit: Visit, asked: LoanIds, needsLoan = false
   if (hasNews || (needsLoan && read && 'code' in read)) read = await readLoan(caller, ids);
   const loan = read && !('code' in read) ? read : undefined;
 
-  const after = reconcile(await Promise.all(payments.map((one) => noteShown(storage, one))), {
+  const after = reconcile(await Promise.all(payments.map((one) => withDoubts(visit, one))), {
     loan,
     says,
     time: nextReceiptTime(record),

@@ -96,18 +96,17 @@ function applyStatus(payment: Payment, { says, time, pendingMs }: Look): Payment
     : payment;
 }
 
-/**
- * Whether other money may have made the very fall that this payment would: its bill was never shown, or its card charge
- * has been in doubt for so long that the borrower was free to pay again, or a smaller open payment may be a part of it.
- */
+/** Whether other money may have made the very fall that this payment would. */
 function mayBeOtherMoney(payment: Payment, candidates: Payment[], now: LoanState, time: number): boolean {
-  const { isExtension, isUnshown, kind, expiresAt, asked } = payment;
+  const { isExtension, isUnshown, hasOtherPayer, kind, expiresAt, asked } = payment;
   if (isExtension) return false;
-  return (
-    !!isUnshown ||
-    (kind === 'card' && time >= expiresAt) ||
-    candidates.some((one) => one.status === 'waiting' && isMore(asked, one.asked) && fit(one, now, time))
+  // Once a card charge's hold has ended, the borrower is free to pay in another way.
+  const isPastHold = kind === 'card' && time >= expiresAt;
+  // A smaller one that is still open, and money from elsewhere, may add up to it.
+  const mayBeSum = candidates.some(
+    (one) => one.status === 'waiting' && isMore(asked, one.asked) && fit(one, now, time),
   );
+  return isUnshown || hasOtherPayer || isPastHold || mayBeSum;
 }
 
 /** The payment that the loan's change belongs to, now paid. One that was sent comes first, and then the newest. */

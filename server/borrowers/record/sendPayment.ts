@@ -11,6 +11,7 @@ import type { EntryState } from '../ledger/entries';
 import type { Sent } from '../ledger/writes';
 import { isSameLoan, readLoanIds, type LoanIds } from './loanState';
 import { lookAtLoan } from './lookAtLoan';
+import { notePayer } from './payers';
 import { nextPayment, type Payment, type PaymentEvent } from './payment';
 import { nextReceiptTime, updateRecord, withPayment, type BorrowerRecord, type Visit } from './records';
 import { findUnseen } from './views';
@@ -129,14 +130,16 @@ async function begin(visit: Visit, step: Step, payload: JsonObject, entry: strin
     const { record, loan, signedOut } = await lookAtLoan(visit, ids, true);
     if (signedOut) return { refusal: relay(signedOut) };
     let begun: Begun | undefined;
-    await updateRecord(visit, (current) => {
+    await updateRecord(visit, async (current, bucket) => {
       const refusal = visit.caller.page === 'payment' ? whyNotNow(current, payload) : undefined;
       // The record changed while the lender was asked, so the loan may have too. It is read again.
       const isStale = current.version !== record.version;
       if (isStale && retries > 0 && !refusal) return undefined;
       const payment = refusal ? undefined : startPayment(visit, step, current, payload, entry);
       begun = { id: payment?.id, refusal };
-      return payment && withLatest(current, { ...payment, before: isStale ? undefined : loan }, ids);
+      if (!payment) return undefined;
+      await notePayer(bucket, visit, payment);
+      return withLatest(current, { ...payment, before: isStale ? undefined : loan }, ids);
     });
     if (begun) return begun;
   }
