@@ -26,6 +26,6 @@ const grounds: Record<string, string[]> = {
 };
 
 /** The first colour on which this one is hard to read. */
-export function weakGround(name: string, colourOf: (name: string) => string): string | undefined {
-  return grounds[name]?.find((ground) => contrastRatio(colourOf(name), colourOf(ground)) < minContrast);
+export function weakGround(name: string, getColour: (name: string) => string): string | undefined {
+  return grounds[name]?.find((ground) => contrastRatio(getColour(name), getColour(ground)) < minContrast);
 }

@@ -2,7 +2,6 @@ import { Command } from 'commander';
 import { ignoreOutputErrors, logToStandardOutput } from '../base/log';
 import { serve, type ServeOptions } from './startServer';
 import { fixturesFlag, flag, hostFlag, portFlag, readPort, screensFlag, storeFlag } from './options';
-import { oidcFlags } from './oidcFlags';
 import { stopOnSignal } from './stopOnSignal';
 
 function mockLinks(origin: string): string {
@@ -47,6 +46,22 @@ export const serveCommand = new Command('serve')
       'loopback',
     ),
   )
+  // The client's secret is never a flag, which other users could read in the list of processes.
+  .addOption(
+    flag(
+      '--oidc-issuer <url>',
+      'staff sign in through this OpenID Connect provider; the secret is LAYAR_OIDC_SECRET',
+    ),
+  )
+  .addOption(flag('--oidc-client <id>', "the editor's client id there"))
+  .addOption(flag('--oidc-scope <scopes>', 'what to ask it for; "openid email profile" by default'))
+  .addOption(flag('--oidc-claim <name>', "the claim with a person's roles or groups; roles by default"))
+  .addOption(
+    flag(
+      '--oidc-roles <pairs>',
+      'such as publisher=Leads,author=Product; by default layar-publisher, layar-author and layar-viewer',
+    ),
+  )
   .action(async (flags: Omit<ServeOptions, 'notify'>) => {
     ignoreOutputErrors();
     const log = flags.profile ? logToStandardOutput() : undefined;
@@ -61,4 +76,3 @@ export const serveCommand = new Command('serve')
         : `Layar is running with the mock lender.\n${mockLinks(running.origin)}`,
     );
   });
-for (const option of oidcFlags()) serveCommand.addOption(option);

@@ -48,4 +48,4 @@ export function announce({ record, isNew, warning, staging, stagedFor }: Publish
 }
 
 export const noRelease = (store: Store): string =>
-  `No server has used ${store.source ? `the store in ${store.placeOf('')}` : 'this database'} yet. If yours has run, give the --screens, --store and --state that it has.`;
+  `No server has used ${store.source ? `the store in ${store.locate('')}` : 'this database'} yet. If yours has run, give the --screens, --store and --state that it has.`;

@@ -76,7 +76,7 @@ export async function followStore(
   }
 
   // A live server moves the store out of the folder, and from then on a mock server's edits pass the gate too.
-  const isDevelopers = isMock && resolve(store.placeOf('current')).startsWith(resolve(source?.path ?? ''));
+  const isDevelopers = isMock && resolve(store.locate('current')).startsWith(resolve(source?.path ?? ''));
 
   // The lock keeps this waiting while a publish writes the files, so half of one is never taken for an edit.
   async function fromFolder(folder: SourceFolder, isStarting: boolean): Promise<Release> {

@@ -25,7 +25,7 @@ const getListPath = (key: string): string[] => [key === rootKey ? 'sections' : '
 export function cutIntoNodes(
   source: string,
   roots: OutlineItem[],
-  keyOf: (item: OutlineItem) => string,
+  getKey: (item: OutlineItem) => string,
 ): NodeTable {
   const table: NodeTable = new Map();
   function cut(key: string, text: string, items: OutlineItem[], parent?: string): void {
@@ -41,9 +41,9 @@ export function cutIntoNodes(
     });
     for (const item of items) {
       const member = members[Number(item.path.at(-1))] as Member;
-      entry.children.set(keyOf(item), member);
+      entry.children.set(getKey(item), member);
       const margin = `\n${indentAt(text, member.value.node.offset)}`;
-      cut(keyOf(item), getText(member.value).replaceAll(margin, '\n'), item.children, key);
+      cut(getKey(item), getText(member.value).replaceAll(margin, '\n'), item.children, key);
     }
   }
   cut(rootKey, source, roots);

@@ -19,7 +19,7 @@ interface Places {
 }
 
 // Beside the values rather than in them, so that parsed files stay plain JSON.
-const placesOf = new WeakMap<object, Places>();
+const recorded = new WeakMap<object, Places>();
 const nowhere: Place = { source: { path: '', text: '' }, offset: 0 };
 
 /** For a problem with a whole file. */
@@ -27,18 +27,18 @@ export const fileStart = (path: string): Place => ({ source: { path, text: '' },
 
 export function recordPlaces(container: object, self: Place): Places {
   const places: Places = { self, keys: new Map(), values: new Map() };
-  placesOf.set(container, places);
+  recorded.set(container, places);
   return places;
 }
 
 /** Where a member's value starts; without that member, where the container does. */
 export function locate(container: object, key?: string | number): Place {
-  const places = placesOf.get(container);
+  const places = recorded.get(container);
   return (key === undefined ? undefined : places?.values.get(String(key))) ?? places?.self ?? nowhere;
 }
 
 export function locateKey(container: object, key: string): Place {
-  return placesOf.get(container)?.keys.get(key) ?? locate(container, key);
+  return recorded.get(container)?.keys.get(key) ?? locate(container, key);
 }
 
 /** Like `{ ...base, ...changes }`, with each member still pointing at where it was written. */
@@ -47,7 +47,7 @@ export function mergeKeepingPlaces<Base extends object>(base: Base, changes: obj
   const places = recordPlaces(merged, locate(base));
   for (const part of [base, changes]) {
     for (const key of Object.keys(part)) {
-      if (part === changes && !placesOf.has(changes)) continue;
+      if (part === changes && !recorded.has(changes)) continue;
       places.keys.set(key, locateKey(part, key));
       places.values.set(key, locate(part, key));
     }

@@ -9,7 +9,7 @@ export interface Bucket {
   /** The names under `<group>/`. */
   list(group: string): Promise<string[]>;
   /** Where a key is kept, as a message names it. */
-  placeOf(key: string): string;
+  locate(key: string): string;
 }
 
 export interface LockableBucket extends Bucket {
@@ -56,7 +56,7 @@ export function damaged(
 ): Error {
   return new LayarError(
     'damaged-store',
-    `${bucket.placeOf(key)} is damaged. ${numberRemedies[key] ?? remedy} Nothing was changed.`,
+    `${bucket.locate(key)} is damaged. ${numberRemedies[key] ?? remedy} Nothing was changed.`,
   );
 }
 

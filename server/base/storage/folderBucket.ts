@@ -35,7 +35,7 @@ export function folderBucket(
 ): LockableBucket {
   const inTurn = createQueues();
   const bucket: Bucket = {
-    placeOf: (key) => join(root, key),
+    locate: (key) => join(root, key),
     read: (key) => readFile(join(root, key)).catch(ifMissing(undefined)),
     async write(key, bytes) {
       await stat(root);

@@ -16,7 +16,7 @@ export function memoryRecords(): RecordBucket {
     return found;
   }
   const bucket: Bucket = {
-    placeOf: (key) => key,
+    locate: (key) => key,
     read: async (key) => table(key).get(key),
     write: async (key, bytes) => void table(key).set(key, Buffer.from(bytes)),
     remove: async (key) => void table(key).delete(key),

@@ -52,7 +52,7 @@ const recordTable = (groups: Retentions): Table => ({
 function bucketOn(query: Query, table: Table): Bucket {
   const from = `from ${table.name} where`;
   return {
-    placeOf: (key) => `The row "${key}" of ${table.name}`,
+    locate: (key) => `The row "${key}" of ${table.name}`,
     read: async (key) =>
       (await query<{ value: Buffer }>(`select ${table.select} ${from} ${table.key} = $1`, [key]))[0]?.value,
     write: async (key, bytes) => void (await query(...table.upsert(key, Buffer.from(bytes)))),

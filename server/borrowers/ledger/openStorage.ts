@@ -108,7 +108,7 @@ async function onceOpen(
   return opened().catch(({ message }: Error): RecordBucket => {
     notify(`${message}\nPages are served, but every payment and other write is refused.`);
     return {
-      placeOf: (key) => key,
+      locate: (key) => key,
       read: async (key) => (await opened()).read(key),
       write: async (key, bytes) => (await opened()).write(key, bytes),
       remove: async (key) => (await opened()).remove(key),

@@ -224,11 +224,11 @@ function compileUnchecked(syntax: acorn.AnyNode, wanted: Type, context: SyntaxCo
     case 'ObjectExpression': {
       const members = readMembers(syntax, context);
       if (!members) return invalid;
-      const typeOf = (name: string): Type =>
+      const wantedType = (name: string): Type =>
         (wanted.kind === 'object' && own(wanted.fields, name)) || anyType;
       return typedObject(
         Object.fromEntries(
-          [...members].map(([name, { value }]) => [name, compileSyntax(value, typeOf(name), context)]),
+          [...members].map(([name, { value }]) => [name, compileSyntax(value, wantedType(name), context)]),
         ),
         context,
       );

@@ -78,13 +78,13 @@ function checkForms(
   usedAt: Place,
 ): void {
   const [wanted, bundle] = [listPluralCategories(language), target.project.texts.get(language)];
-  const placeOfForm = (category = Object.keys(forms)[0]): Place =>
+  const locateForm = (category = Object.keys(forms)[0]): Place =>
     bundle?.get(`${key}.${category}`)?.place ?? usedAt;
   const missing = wanted.filter((category) => forms[category] === undefined);
   if (missing.length > 0)
     fail(
       target,
-      placeOfForm(),
+      locateForm(),
       'missing-property',
       `In "${language}", "${key}" needs the forms ${wanted.join(', ')}. It lacks ${missing.join(', ')}.`,
     );
@@ -97,14 +97,14 @@ function checkForms(
     if (!wanted.includes(category))
       fail(
         target,
-        placeOfForm(category),
+        locateForm(category),
         'bad-value',
         `"${language}" never uses the form "${category}". Its forms are ${wanted.join(', ')}.`,
       );
     else if (spell(placeholdersIn(text)) !== spell(listPlaceholders(key, target.project)))
       fail(
         target,
-        placeOfForm(category),
+        locateForm(category),
         'bad-value',
         `Apart from {count}, each form of "${key}" needs the same placeholders.`,
       );
