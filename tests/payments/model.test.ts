@@ -240,7 +240,18 @@ const lostCharge = [
 const twoBills = [{ way: 'billForLater' }, { way: 'bill', tap: 'withoutScripts' }, 'status'];
 /** A bill that is left open, and its amount paid by card under another token. */
 const billLeftBehind = [{ way: 'billForLater' }, 'newToken', { way: 'card' }];
-const examples = [unshownBill, sumOfTwo, lostCharge, twoBills, billLeftBehind].map((moves) => [
+/** An older bill pays more than the rest of the loan, for which a card charge is in doubt. */
+const overpaid = [
+  { way: 'card' },
+  { way: 'card' },
+  'back',
+  { way: 'billForLater' },
+  'elsewhere',
+  { way: 'card', fault: 'neverArrives' },
+  'payOpenBill',
+  'back',
+];
+const examples = [unshownBill, sumOfTwo, lostCharge, twoBills, billLeftBehind, overpaid].map((moves) => [
   { type: 1, mapped: [], daysIn: 0, moves },
 ]) as never;
 

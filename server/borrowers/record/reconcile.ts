@@ -102,11 +102,12 @@ function mayBeOtherMoney(payment: Payment, candidates: Payment[], now: LoanState
   if (isExtension) return false;
   // Once a card charge's hold has ended, the borrower is free to pay in another way.
   const isPastHold = kind === 'card' && time >= expiresAt;
-  // A smaller one that is still open, and money from elsewhere, may add up to it.
-  const mayBeSum = candidates.some(
-    (one) => one.status === 'waiting' && isMore(asked, one.asked) && fit(one, now, time),
-  );
-  return isUnshown || hasOtherPayer || isPastHold || mayBeSum;
+  const open = candidates.filter(({ status }) => status === 'waiting');
+  // A smaller one and money from elsewhere may add up to it.
+  const mayBeSum = open.some((one) => isMore(asked, one.asked) && fit(one, now, time));
+  // A larger one settles the loan too, since the balance stops at zero.
+  const mayBeOverpaid = now.owed === '0' && open.some((one) => isMore(one.asked, asked));
+  return isUnshown || hasOtherPayer || isPastHold || mayBeSum || mayBeOverpaid;
 }
 
 /** The payment that the loan's change belongs to, now paid. One that was sent comes first, and then the newest. */
