@@ -251,9 +251,17 @@ const overpaid = [
   'payOpenBill',
   'back',
 ];
-const examples = [unshownBill, sumOfTwo, lostCharge, twoBills, billLeftBehind, overpaid].map((moves) => [
-  { type: 1, mapped: [], daysIn: 0, moves },
-]) as never;
+/** The bill of an earlier token is paid, while the new token's is still on its way. */
+const olderBillPaid = [
+  { way: 'billForLater' },
+  'newToken',
+  { way: 'billForLater', fault: 'slow' },
+  'payOpenBill',
+  'finish',
+];
+const examples = [unshownBill, sumOfTwo, lostCharge, twoBills, billLeftBehind, overpaid, olderBillPaid].map(
+  (moves) => [{ type: 1, mapped: [], daysIn: 0, moves }],
+) as never;
 
 const groups = retentions(defaultLimits);
 const stores = {

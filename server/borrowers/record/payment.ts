@@ -41,7 +41,7 @@ export interface Payment extends LoanIds {
   isWatched: boolean;
   /** No page has said that it showed this bill or link, so money of the same amount may have come another way. */
   isUnshown?: boolean;
-  /** Another token has begun a payment of the same loan since. */
+  /** While it was open, so was a payment of the same loan under another token. */
   hasOtherPayer?: true;
   /** The loan as it was last seen without this payment. */
   before?: LoanState | undefined;

@@ -138,8 +138,8 @@ async function begin(visit: Visit, step: Step, payload: JsonObject, entry: strin
       const payment = refusal ? undefined : startPayment(visit, step, current, payload, entry);
       begun = { id: payment?.id, refusal };
       if (!payment) return undefined;
-      await notePayer(bucket, visit, payment);
-      return withLatest(current, { ...payment, before: isStale ? undefined : loan }, ids);
+      const noted = await notePayer(bucket, visit, payment);
+      return withLatest(current, { ...noted, before: isStale ? undefined : loan }, ids);
     });
     if (begun) return begun;
   }
