@@ -61,7 +61,9 @@ test('a screen with a lint is not compiled again, and its lint is still reported
   expect(second.cachedScreens.filter((screen) => !first.cachedScreens.includes(screen))).toEqual([]);
   expect(lints(first)).toHaveLength(1);
   expect(lints(second)).toEqual(lints(first));
-  expect(lints(compileWith([path, Buffer.from(`\n${bytes}`)]))[0].line).toBe(lints(first)[0].line + 1);
+  expect(lints(compileWith([path, Buffer.from(`\n${String(bytes)}`)]))[0].line).toBe(
+    lints(first)[0].line + 1,
+  );
 });
 
 test('an edit recompiles only the screens that it touches', () => {
