@@ -45,7 +45,7 @@ export const retentions = ({ keyLifeMs, keys, keyBytes, recordLifeMs }: Limits):
     ['borrowers', eventGroup, ...acceptanceGroups].map((group) => [group, { ms: recordLifeMs }]),
   ),
   // Longer than a bill can be open, and then looked for.
-  [payerGroup]: { ms: 40 * dayMs, isHasty: true },
+  [payerGroup]: { ms: 40 * dayMs },
   pages: { ms: recordLifeMs + 366 * dayMs },
 });
 
