@@ -11,6 +11,7 @@ import { postgresRecords } from '../../server/base/storage/postgresBucket';
 import { retentions } from '../../server/borrowers/ledger/ledger';
 import { defaultLimits } from '../../server/lender/gateway/limits';
 import { paidReferences, payBill, pendingPeriods, repay } from '../../server/mock/behaviours/loan';
+import { owedFor } from '../../server/mock/behaviours/lateCharges';
 import { hasPostgres, startPostgres } from '../support/postgres';
 import { scratchFolder } from '../support/servers';
 import { createWorld, type Fault, type Setup } from './model';
@@ -45,23 +46,36 @@ const move = fc.oneof(
     }),
   },
   { weight: 4, arbitrary: fc.constantFrom(...mishaps) },
+  // Several payments that are open at once are where a receipt goes wrong.
+  {
+    weight: 4,
+    arbitrary: fc.constantFrom<unknown>(
+      { way: 'billForLater' },
+      { way: 'card', fault: 'neverArrives' },
+      'payOpenBill',
+      'status',
+    ),
+  },
 );
 const history = fc.record({
   type: fc.constantFrom<1 | 2>(1, 2),
   mapped: fc.subarray(['user-info', 'payment-status']),
   daysIn: fc.constantFrom(0, 0, 11),
-  moves: fc.array(move, { minLength: 6, maxLength: 12, size: 'max' }),
+  moves: fc.array(move, { minLength: 8, maxLength: 16, size: 'max' }),
 });
 type History = Setup & { daysIn: number; moves: (string | { way: string; fault?: Fault; tap?: never })[] };
 
-const tally = { charges: 0, receipts: 0, unsure: 0, afterFault: 0 };
+const tally = { charges: 0, receipts: 0, afterFault: 0 };
 
 async function live(storages, { daysIn, moves, ...setup }: History) {
   vi.setSystemTime('2027-01-10T06:00:00Z');
   const world = createWorld(storages, setup);
   const isVerified = setup.mapped.includes('user-info');
   const tokens = [world.token];
-  const elsewhere: string[] = [];
+  /** What the lender was paid, and how. */
+  const taken: { kind: string; amount: string; reference?: string; seenBefore: Set<string> }[] = [];
+  const take = (kind: string, money) =>
+    taken.push({ ...money, kind, seenBefore: new Set(world.seen.keys()) });
   const charges: { time: number; token: string; seenBefore: Set<string> }[] = [];
   const shownBills = new Set();
   const faultsFound: string[] = [];
@@ -76,6 +90,8 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
     if (!hasSeenIt && (isVerified || token === last.token || Date.now() - last.time < defaultLimits.doubtMs))
       faultsFound.push('The lender took a payment that the borrower did not mean.');
     charges.push({ time: Date.now(), token, seenBefore: new Set(world.seen.keys()) });
+    const [reference, { amount }] = [...world.lenderNow().state(paidReferences)].at(-1)!;
+    take('card', { amount, reference });
   };
 
   const value = (root: string, name: string) =>
@@ -116,8 +132,8 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
 
   function payOpenBill() {
     const { bill } = world.loan();
-    if (bill && shownBills.has(bill) && payBill(world.lenderNow()) && !bill.reference)
-      elsewhere.push(bill.amount);
+    if (bill && shownBills.has(bill) && payBill(world.lenderNow()))
+      take(bill.reference ? 'bill' : 'online', bill);
   }
 
   async function pay(chosen: string, fault: Fault | undefined, asTap: typeof world.tap) {
@@ -165,8 +181,10 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
     wait: () => pass(11 * 60_000),
     midnight: () => pass(dayMs),
     elsewhere() {
-      if (pendingPeriods(world.loan()).length === 0) return;
-      elsewhere.push('777');
+      const [next] = pendingPeriods(world.loan());
+      // If it is just what is left to pay, no rule can tell it from the payment that is open.
+      if (!next || Number(owedFor(world.lenderNow(), next)) - Number(world.loan().credit) === 777) return;
+      take('elsewhere', { amount: '777' });
       repay(world.lenderNow(), '777');
     },
     payOpenBill,
@@ -181,27 +199,33 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
   await pass(2 * dayMs);
   const owners = isVerified ? [world.token] : tokens;
   const records = await Promise.all(owners.map(async (token) => (await world.read(token)).data.payments));
-  const paid = world.lenderNow().state(paidReferences);
   await world.close();
 
   expect(faultsFound).toEqual([]);
-  for (const payments of records) {
-    expect(payments.filter(({ status }) => status === 'waiting' || status === 'processing')).toEqual([]);
-    const atLender = [...[...paid.values()].map(({ amount }) => amount), ...elsewhere].map(Number);
-    const unclaimed = [...atLender];
-    const receipts = payments.filter(({ status }) => status === 'paid');
-    expect(receipts.length).toBeLessThanOrEqual(atLender.length);
-    for (const { amount, fellBy, reference } of receipts) {
-      if (amount === null) {
-        expect(Number(fellBy)).toBeLessThanOrEqual(atLender.reduce((sum, one) => sum + one) + 0.001);
-        continue;
-      }
-      expect(unclaimed).toContain(Number(amount));
-      unclaimed.splice(unclaimed.indexOf(Number(amount)), 1);
-      if (reference) expect(paid.get(reference)?.amount).toBe(amount);
+  const payments = records.flat();
+  const isPaid = ({ status }) => status === 'paid';
+  expect(payments.filter(({ status }) => status === 'waiting' || status === 'processing')).toEqual([]);
+  for (const ofToken of records) expect(ofToken.filter(isPaid).length).toBeLessThanOrEqual(taken.length);
+  const total = taken.reduce((sum, { amount }) => sum + Number(amount), 0);
+  const unclaimed = [...taken];
+  // Those that claim most choose first.
+  const claims = (receipt) => Number(receipt.isMethodKnown) + Number(!!receipt.reference);
+  for (const receipt of payments.filter(isPaid).toSorted((a, b) => claims(b) - claims(a))) {
+    const { id, amount, fellBy, isMethodKnown, kind, reference } = receipt;
+    tally.receipts++;
+    if (amount === null) {
+      expect(Number(fellBy)).toBeLessThanOrEqual(total + 0.001);
+      continue;
     }
-    tally.receipts += receipts.length;
-    tally.unsure += receipts.filter(({ amount }) => amount === null).length;
+    const match = unclaimed.findLastIndex(
+      (one) =>
+        !one.seenBefore.has(id) &&
+        Number(one.amount) === Number(amount) &&
+        (!isMethodKnown || one.kind === kind) &&
+        (!reference || one.reference === reference),
+    );
+    expect(match, JSON.stringify({ receipt, unclaimed })).not.toBe(-1);
+    unclaimed.splice(match, 1);
   }
   tally.charges += charges.length;
   tally.afterFault += Number(charges.length > 1 && moves.some((one) => typeof one !== 'string' && one.fault));
@@ -259,9 +283,52 @@ const olderBillPaid = [
   'payOpenBill',
   'finish',
 ];
-const examples = [unshownBill, sumOfTwo, lostCharge, twoBills, billLeftBehind, overpaid, olderBillPaid].map(
-  (moves) => [{ type: 1, mapped: [], daysIn: 0, moves }],
-) as never;
+/** A card payment ends the wait for a bill. The bill is paid all the same, while the next charge is in doubt. */
+const setAside = [
+  { way: 'billForLater' },
+  { way: 'card', fault: 'lostByLender' },
+  'status',
+  { way: 'card', fault: 'neverArrives' },
+  'payOpenBill',
+  'status',
+];
+/** The same, with the next charge under a new token. */
+const setAsideByOther = setAside.toSpliced(3, 0, 'newToken');
+/** A bill's money comes after it has expired, while a charge is in doubt. */
+const lateTransfer = [
+  { way: 'billForLater' },
+  'midnight',
+  { way: 'card', fault: 'neverArrives' },
+  'payOpenBill',
+  'status',
+];
+/** As `olderBillPaid`, after the new token has made another payment. */
+const olderBillPaidLater = olderBillPaid.toSpliced(2, 0, { way: 'card' });
+/** Two bills that have expired. The newer, and money from elsewhere, add up to the older. */
+const expiredSum = [
+  { way: 'billForLater' },
+  'elsewhere',
+  { way: 'billForLater' },
+  'midnight',
+  'wait',
+  'status',
+  'payOpenBill',
+  'elsewhere',
+];
+const examples = [
+  unshownBill,
+  sumOfTwo,
+  lostCharge,
+  twoBills,
+  billLeftBehind,
+  overpaid,
+  olderBillPaid,
+  setAside,
+  setAsideByOther,
+  lateTransfer,
+  olderBillPaidLater,
+  expiredSum,
+].map((moves) => [{ type: 1, mapped: [], daysIn: 0, moves }]) as never;
 
 const groups = retentions(defaultLimits);
 const stores = {
@@ -283,10 +350,15 @@ test.for([['memory', 200], ['folder', 15], ...(database ? [['PostgreSQL', 15]] :
     const storages = await stores[store]();
     onTestFinished(async () => void (await Promise.all(storages.map((storage) => storage.close()))));
     const numRuns = Number(process.env.LAYAR_HISTORIES ?? usual);
-    Object.assign(tally, { charges: 0, receipts: 0, unsure: 0, afterFault: 0 });
+    Object.assign(tally, { charges: 0, receipts: 0, afterFault: 0 });
     await fc.assert(
       fc.asyncProperty(history, (one) => live(storages, one as History)),
-      { seed: Number(process.env.LAYAR_SEED ?? store.length), numRuns, unbiased: true, examples },
+      {
+        seed: Number(process.env.LAYAR_SEED ?? store.length),
+        numRuns: numRuns + examples.length,
+        unbiased: true,
+        examples,
+      },
     );
     // The histories must reach what they are there to try.
     expect(Math.min(tally.charges, tally.receipts, 10 * tally.afterFault)).toBeGreaterThan(numRuns / 2);

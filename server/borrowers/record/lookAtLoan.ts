@@ -6,7 +6,7 @@ import type { Bucket } from '../../base/storage/bucket';
 import type { Caller } from '../../lender/gateway/lenderClient';
 import { isInFlight, readEntry, saveEntry, type EntryState } from '../ledger/entries';
 import { isSameLoan, readLoan, type LoanIds, type LoanState } from './loanState';
-import { findOtherPayer } from './payers';
+import { hasLaterPayer } from './payers';
 import { isOpen, type Payment } from './payment';
 import { reconcile, type LenderSays } from './reconcile';
 import { nextReceiptTime, readRecord, updateRecord, type BorrowerRecord, type Visit } from './records';
@@ -52,7 +52,7 @@ async function withDoubts(visit: Visit, payment: Payment): Promise<Payment> {
   return {
     ...payment,
     ...(isShown && { isUnshown: false }),
-    ...((await findOtherPayer(visit.storage, visit, payment)) && { hasOtherPayer: true }),
+    ...((await hasLaterPayer(visit.storage, visit, payment)) && { hasOtherPayer: true }),
   };
 }
 

@@ -63,9 +63,15 @@ export type PaymentEvent =
   | { type: 'unpaidAt'; time: number };
 
 /** How long after its end a payment is still looked for. Transfers can be days late. */
-export const lateMs = 3 * dayMs;
+const lateMs = 3 * dayMs;
 
 export const isOpen = ({ status }: Payment): boolean => status === 'waiting' || status === 'processing';
+
+/** Whether its money may still arrive. A bill stays payable after Layar stops watching it, unless a receipt names it. */
+export function isPayable({ kind, status, isWatched, receipt, expiresAt }: Payment, time: number): boolean {
+  const isUnspent = kind === 'card' ? isWatched && !receipt : status !== 'failed' && !receipt?.isMethodKnown;
+  return isUnspent && time < expiresAt + lateMs;
+}
 
 /** An event that makes no sense in a state leaves it as it is. */
 export function nextPayment(payment: Payment, event: PaymentEvent): Payment {

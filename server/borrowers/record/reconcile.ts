@@ -2,7 +2,7 @@
 import { add, compare, negated } from '../../../client/format/arithmetic';
 import { sumMoney } from '../../../client/format/money';
 import type { LoanState } from './loanState';
-import { lateMs, nextPayment, unwatched, type Payment, type Receipt } from './payment';
+import { isPayable, nextPayment, unwatched, type Payment, type Receipt } from './payment';
 
 /** What `payment-status` said of a payment. `silent` if it was asked and did not answer. */
 export type LenderSays =
@@ -96,13 +96,23 @@ function applyStatus(payment: Payment, { says, time, pendingMs }: Look): Payment
     : payment;
 }
 
+/** The others that could be paid at the same time as this one, each measured from the same loan. */
+const listRivals = (payment: Payment, all: Payment[]): Payment[] =>
+  all
+    .filter((one) => one !== payment && isPayable(one, payment.beganAt))
+    .map((one) => ({ ...one, before: one.before ?? payment.before }));
+
 /** Whether other money may have made the very fall that this payment would. */
-function mayBeOtherMoney(payment: Payment, candidates: Payment[], now: LoanState, time: number): boolean {
+function mayBeOtherMoney(payment: Payment, all: Payment[], now: LoanState, time: number): boolean {
   const { isExtension, isUnshown, hasOtherPayer, kind, expiresAt, asked } = payment;
   if (isExtension) return false;
   // Once a card charge's hold has ended, the borrower is free to pay in another way.
   const isPastHold = kind === 'card' && time >= expiresAt;
-  const open = candidates.filter(({ status }) => status === 'waiting');
+  // Without the earlier bills, which the borrower has exchanged for this one.
+  const open = listRivals(
+    payment,
+    all.filter((one, index) => one.kind !== kind || index > all.indexOf(payment)),
+  );
   // A smaller one and money from elsewhere may add up to it.
   const mayBeSum = open.some((one) => isMore(asked, one.asked) && fit(one, now, time));
   // A larger one settles the loan too, since the balance stops at zero.
@@ -111,17 +121,17 @@ function mayBeOtherMoney(payment: Payment, candidates: Payment[], now: LoanState
 }
 
 /** The payment that the loan's change belongs to, now paid. One that was sent comes first, and then the newest. */
-function credit(candidates: Payment[], now: LoanState, time: number): Payment | undefined {
-  const ranked = candidates
+function credit(payments: Payment[], now: LoanState, time: number): Payment | undefined {
+  const ranked = payments
+    .filter(({ isWatched }) => isWatched)
     .toReversed()
     .toSorted((a, b) => Number(b.status === 'processing') - Number(a.status === 'processing'));
-  const fitting = ranked.filter((one) => fit(one, now, time) === 'exact');
-  const exact = fitting.filter((one) => !mayBeOtherMoney(one, ranked, now, time));
+  const fits = (one: Payment): boolean => fit(one, now, time) === 'exact';
+  const exact = ranked.filter((one) => fits(one) && !mayBeOtherMoney(one, payments, now, time));
   const payment = exact[0] ?? ranked.find((one) => fit(one, now, time));
   if (!payment?.before) return undefined;
-  // Of two that could be paid at the same time, either may have been.
-  const hasRival = fitting.some((one) => one !== payment && one.expiresAt > payment.beganAt);
-  const isMethodKnown = exact.length > 0 && !hasRival && time < payment.expiresAt + lateMs;
+  const hasRival = listRivals(payment, payments).some(fits);
+  const isMethodKnown = exact.length > 0 && !hasRival && isPayable(payment, time);
   const { fell } = compareLoans(payment.before, now);
   const fellBy = exact.length === 0 ? { fellBy: fell && isMore(fell, '0') ? fell : '' } : {};
   return nextPayment(payment, { type: 'paid', receipt: { recordedAt: time, isMethodKnown, ...fellBy } });
@@ -134,8 +144,8 @@ export function reconcile(earlier: Payment[], look: Look): Payment[] {
 
   // A payment that the lender has confirmed explains the loan's change before any other can.
   const isAwaitingLists = payments.some(({ status, isWatched }) => status === 'paid' && isWatched);
-  const candidates = payments.filter(({ id, isWatched }) => isWatched && !says.has(id));
-  const credited = loan && !isAwaitingLists ? credit(candidates, loan, time) : undefined;
+  const undecided = payments.filter(({ id }) => !says.has(id));
+  const credited = loan && !isAwaitingLists ? credit(undecided, loan, time) : undefined;
   if (credited) payments = payments.map((one) => (one.id === credited.id ? credited : one));
   const isPaidNow = payments.some(
     ({ status }, index) => status === 'paid' && earlier[index]?.status !== 'paid',
