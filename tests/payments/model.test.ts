@@ -315,6 +315,15 @@ const expiredSum = [
   'payOpenBill',
   'elsewhere',
 ];
+/** Today's bill is paid tomorrow, when late charges have grown again. So the balance falls by yesterday's bill. */
+const grownBill = [
+  { way: 'billForLater' },
+  'midnight',
+  { way: 'billForLater' },
+  'midnight',
+  'payOpenBill',
+  'status',
+];
 const examples = [
   unshownBill,
   sumOfTwo,
@@ -328,7 +337,9 @@ const examples = [
   lateTransfer,
   olderBillPaidLater,
   expiredSum,
-].map((moves) => [{ type: 1, mapped: [], daysIn: 0, moves }]) as never;
+]
+  .map((moves) => [{ type: 1, mapped: [], daysIn: 0, moves }])
+  .concat([[{ type: 2, mapped: [], daysIn: 11, moves: grownBill }]]) as never;
 
 const groups = retentions(defaultLimits);
 const stores = {

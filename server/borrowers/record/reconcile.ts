@@ -59,7 +59,8 @@ function fit(
     isOverdue && !isMore(fell, amount) ? sumMoney(cleared.map((period) => period.amount)) : null;
   if (!mayHaveGrown && [amount, asked].some((one) => isEqual(fell, one) || isEqual(clearedSum, one)))
     return 'exact';
-  return isOverdue || isMore(fell, asked) ? 'possible' : undefined;
+  // The balance stops at zero, so it can fall by less than was paid.
+  return isOverdue || isMore(fell, asked) || now.owed === '0' ? 'possible' : undefined;
 }
 
 function hasMoved(before: LoanState, now: LoanState): boolean {
@@ -104,20 +105,14 @@ const listRivals = (payment: Payment, all: Payment[]): Payment[] =>
 
 /** Whether other money may have made the very fall that this payment would. */
 function mayBeOtherMoney(payment: Payment, all: Payment[], now: LoanState, time: number): boolean {
-  const { isExtension, isUnshown, hasOtherPayer, kind, expiresAt, asked } = payment;
+  const { isExtension, isUnshown, hasOtherPayer, kind, expiresAt } = payment;
   if (isExtension) return false;
   // Once a card charge's hold has ended, the borrower is free to pay in another way.
   const isPastHold = kind === 'card' && time >= expiresAt;
   // Without the earlier bills, which the borrower has exchanged for this one.
-  const open = listRivals(
-    payment,
-    all.filter((one, index) => one.kind !== kind || index > all.indexOf(payment)),
-  );
-  // A smaller one and money from elsewhere may add up to it.
-  const mayBeSum = open.some((one) => isMore(asked, one.asked) && fit(one, now, time));
-  // A larger one settles the loan too, since the balance stops at zero.
-  const mayBeOverpaid = now.owed === '0' && open.some((one) => isMore(one.asked, asked));
-  return isUnshown || hasOtherPayer || isPastHold || mayBeSum || mayBeOverpaid;
+  const others = all.filter((one, index) => one.kind !== kind || index > all.indexOf(payment));
+  const mayBeAnother = listRivals(payment, others).some((one) => fit(one, now, time) === 'possible');
+  return isUnshown || hasOtherPayer || isPastHold || mayBeAnother;
 }
 
 /** The payment that the loan's change belongs to, now paid. One that was sent comes first, and then the newest. */
