@@ -14,56 +14,12 @@ import { paidReferences, payBill, pendingPeriods, repay } from '../../server/moc
 import { owedFor } from '../../server/mock/behaviours/lateCharges';
 import { hasPostgres, startPostgres } from '../support/postgres';
 import { scratchFolder } from '../support/servers';
-import { createWorld, type Fault, type Setup } from './model';
+import { examples, history, type History } from './histories';
+import { createWorld, type Fault } from './model';
 
 const database = hasPostgres ? await (await startPostgres()).newDatabase() : undefined;
 beforeAll(() => void vi.useFakeTimers({ toFake: ['Date'] }));
 afterAll(() => void vi.useRealTimers());
-
-const faults: Fault[] = ['slow', 'slowAnswer', 'neverArrives', 'lostByLender', 'lostByPhone', 'kill'];
-const mishaps = [
-  'back',
-  'reload',
-  'otherTab',
-  'newToken',
-  'clearStorage',
-  'poll',
-  'finish',
-  'wait',
-  'midnight',
-  'elsewhere',
-  'payOpenBill',
-  'status',
-] as const;
-const ways = ['card', 'cardWithCode', 'bill', 'online', 'billForLater'] as const;
-const move = fc.oneof(
-  {
-    weight: 5,
-    arbitrary: fc.record({
-      way: fc.constantFrom(...ways),
-      tap: fc.constantFrom(undefined, 'withScripts', 'withoutScripts'),
-      fault: fc.option(fc.constantFrom(...faults), { freq: 2, nil: undefined }),
-    }),
-  },
-  { weight: 4, arbitrary: fc.constantFrom(...mishaps) },
-  // Several payments that are open at once are where a receipt goes wrong.
-  {
-    weight: 4,
-    arbitrary: fc.constantFrom<unknown>(
-      { way: 'billForLater' },
-      { way: 'card', fault: 'neverArrives' },
-      'payOpenBill',
-      'status',
-    ),
-  },
-);
-const history = fc.record({
-  type: fc.constantFrom<1 | 2>(1, 2),
-  mapped: fc.subarray(['user-info', 'payment-status']),
-  daysIn: fc.constantFrom(0, 0, 11),
-  moves: fc.array(move, { minLength: 8, maxLength: 16, size: 'max' }),
-});
-type History = Setup & { daysIn: number; moves: (string | { way: string; fault?: Fault; tap?: never })[] };
 
 const tally = { charges: 0, receipts: 0, afterFault: 0 };
 
@@ -73,10 +29,17 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
   const isVerified = setup.mapped.includes('user-info');
   const tokens = [world.token];
   /** What the lender was paid, and how. */
-  const taken: { kind: string; amount: string; reference?: string; seenBefore: Set<string> }[] = [];
+  const taken: {
+    kind: string;
+    amount: string;
+    reference?: string;
+    token?: string;
+    time: number;
+    seenBefore: Set<string>;
+  }[] = [];
   const take = (kind: string, money) =>
-    taken.push({ ...money, kind, seenBefore: new Set(world.seen.keys()) });
-  const charges: { time: number; token: string; seenBefore: Set<string> }[] = [];
+    taken.push({ ...money, kind, time: Date.now(), seenBefore: new Set(world.seen.keys()) });
+  const charges = () => taken.filter(({ kind }) => kind === 'card');
   const shownBills = new Set();
   const faultsFound: string[] = [];
   world.loan();
@@ -85,13 +48,12 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
   // The borrower means one more payment only after a receipt for the last. A new token that the lender can't tie to
   // the old one has no receipt to show, and holds the loan for ten minutes instead.
   world.onCharge = ({ seenAtTap, token }) => {
-    const last = charges.at(-1);
+    const last = charges().at(-1);
     const hasSeenIt = !last || [...seenAtTap].some((id) => !last.seenBefore.has(id));
     if (!hasSeenIt && (isVerified || token === last.token || Date.now() - last.time < defaultLimits.doubtMs))
       faultsFound.push('The lender took a payment that the borrower did not mean.');
-    charges.push({ time: Date.now(), token, seenBefore: new Set(world.seen.keys()) });
     const [reference, { amount }] = [...world.lenderNow().state(paidReferences)].at(-1)!;
-    take('card', { amount, reference });
+    take('card', { amount, reference, token });
   };
 
   const value = (root: string, name: string) =>
@@ -222,124 +184,16 @@ async function live(storages, { daysIn, moves, ...setup }: History) {
         !one.seenBefore.has(id) &&
         Number(one.amount) === Number(amount) &&
         (!isMethodKnown || one.kind === kind) &&
-        (!reference || one.reference === reference),
+        (!reference || (one.reference === reference && one.amount === amount)),
     );
     expect(match, JSON.stringify({ receipt, unclaimed })).not.toBe(-1);
     unclaimed.splice(match, 1);
   }
-  tally.charges += charges.length;
-  tally.afterFault += Number(charges.length > 1 && moves.some((one) => typeof one !== 'string' && one.fault));
+  tally.charges += charges().length;
+  tally.afterFault += Number(
+    charges().length > 1 && moves.some((one) => typeof one !== 'string' && one.fault),
+  );
 }
-
-/** A bill that was never shown, and its amount paid in two parts elsewhere. */
-const unshownBill = [
-  { way: 'bill', fault: 'slow' },
-  'newToken',
-  { way: 'online' },
-  { way: 'bill' },
-  'back',
-  'elsewhere',
-  { way: 'card' },
-];
-/** A bill and money from elsewhere, which add up to a larger payment that is still open. */
-const sumOfTwo = [
-  { way: 'card', fault: 'neverArrives' },
-  'midnight',
-  'elsewhere',
-  'back',
-  { way: 'online' },
-  { way: 'bill' },
-  'otherTab',
-  'elsewhere',
-];
-/** A card charge that never arrived, and its amount paid in two parts under another token. */
-const lostCharge = [
-  { way: 'card', fault: 'neverArrives' },
-  'elsewhere',
-  'newToken',
-  'midnight',
-  { way: 'card' },
-];
-/** Two open bills for one amount. The one that is paid came with its page, whose scripts never did. */
-const twoBills = [{ way: 'billForLater' }, { way: 'bill', tap: 'withoutScripts' }, 'status'];
-/** A bill that is left open, and its amount paid by card under another token. */
-const billLeftBehind = [{ way: 'billForLater' }, 'newToken', { way: 'card' }];
-/** An older bill pays more than the rest of the loan, for which a card charge is in doubt. */
-const overpaid = [
-  { way: 'card' },
-  { way: 'card' },
-  'back',
-  { way: 'billForLater' },
-  'elsewhere',
-  { way: 'card', fault: 'neverArrives' },
-  'payOpenBill',
-  'back',
-];
-/** The bill of an earlier token is paid, while the new token's is still on its way. */
-const olderBillPaid = [
-  { way: 'billForLater' },
-  'newToken',
-  { way: 'billForLater', fault: 'slow' },
-  'payOpenBill',
-  'finish',
-];
-/** A card payment ends the wait for a bill. The bill is paid all the same, while the next charge is in doubt. */
-const setAside = [
-  { way: 'billForLater' },
-  { way: 'card', fault: 'lostByLender' },
-  'status',
-  { way: 'card', fault: 'neverArrives' },
-  'payOpenBill',
-  'status',
-];
-/** The same, with the next charge under a new token. */
-const setAsideByOther = setAside.toSpliced(3, 0, 'newToken');
-/** A bill's money comes after it has expired, while a charge is in doubt. */
-const lateTransfer = [
-  { way: 'billForLater' },
-  'midnight',
-  { way: 'card', fault: 'neverArrives' },
-  'payOpenBill',
-  'status',
-];
-/** As `olderBillPaid`, after the new token has made another payment. */
-const olderBillPaidLater = olderBillPaid.toSpliced(2, 0, { way: 'card' });
-/** Two bills that have expired. The newer, and money from elsewhere, add up to the older. */
-const expiredSum = [
-  { way: 'billForLater' },
-  'elsewhere',
-  { way: 'billForLater' },
-  'midnight',
-  'wait',
-  'status',
-  'payOpenBill',
-  'elsewhere',
-];
-/** Today's bill is paid tomorrow, when late charges have grown again. So the balance falls by yesterday's bill. */
-const grownBill = [
-  { way: 'billForLater' },
-  'midnight',
-  { way: 'billForLater' },
-  'midnight',
-  'payOpenBill',
-  'status',
-];
-const examples = [
-  unshownBill,
-  sumOfTwo,
-  lostCharge,
-  twoBills,
-  billLeftBehind,
-  overpaid,
-  olderBillPaid,
-  setAside,
-  setAsideByOther,
-  lateTransfer,
-  olderBillPaidLater,
-  expiredSum,
-]
-  .map((moves) => [{ type: 1, mapped: [], daysIn: 0, moves }])
-  .concat([[{ type: 2, mapped: [], daysIn: 11, moves: grownBill }]]) as never;
 
 const groups = retentions(defaultLimits);
 const stores = {

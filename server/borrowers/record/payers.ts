@@ -8,6 +8,7 @@ import { isPayable, type Payment } from './payment';
 import { readRecord, type Visit } from './records';
 
 export const payerGroup = 'payers';
+/** Each costs a read of its record, under the lock. */
 const maxRivals = 5;
 
 function findKey({ caller, owner }: Visit, { orderId, productId }: LoanIds): string | undefined {
